@@ -1,0 +1,98 @@
+"""Tagging and dependency parsing with spaCy."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+import polars as pl
+import spacy
+from spacy.language import Language
+
+from kgbuild.assets import PARSER, parser_folder
+from kgbuild.errors import KgbuildError
+from kgbuild.inference import Integers
+from kgbuild.parsing.encoder import TokenEncoder, affine
+from kgbuild.parsing.parse import SCHEMA, Parse
+from kgbuild.parsing.transitions import ArcEager
+
+
+class Parser:
+    """Any English spaCy pipeline, run as it is."""
+
+    def __init__(self, nlp: Language) -> None:
+        self.nlp = nlp
+
+    def parse(self, paragraphs: Sequence[str]) -> Parse:
+        """Parse paragraphs that hold no line breaks and no runs of spaces."""
+        return Parse.from_table(paragraphs, self.table(paragraphs))
+
+    def table(self, paragraphs: Sequence[str]) -> pl.DataFrame:
+        """The parse in the form of `parse.SCHEMA`."""
+        if not any(paragraphs):
+            return pl.DataFrame(schema=SCHEMA)
+        lengths, columns = self._annotate(paragraphs)
+        roots = columns["head"]
+        while not np.array_equal(roots, above := roots[roots]):
+            roots = above
+        columns["paragraph"] = np.repeat(np.arange(len(lengths)), lengths)
+        columns["first"] = np.diff(np.maximum.accumulate(roots), prepend=-1) > 0
+        return pl.DataFrame(columns).select(SCHEMA.names()).cast(SCHEMA)
+
+    def _annotate(self, paragraphs: Sequence[str]) -> tuple[Integers, dict]:
+        arrays = [doc.to_array(["ORTH", "IDX", "TAG", "DEP", "HEAD"]) for doc in self.nlp.pipe(paragraphs)]
+        words, offsets, tags, deps, heads = np.concatenate(arrays).T
+        return np.array([len(array) for array in arrays]), {
+            "word": self._strings(words),
+            "offset": offsets,
+            "tag": self._strings(tags),
+            "dep": self._strings(deps),
+            "head": heads.astype(np.int64) + np.arange(len(heads)),
+        }
+
+    def _strings(self, hashes: np.ndarray) -> pl.Series:
+        distinct, inverse = np.unique(hashes, return_inverse=True)
+        strings = self.nlp.vocab.strings
+        return pl.Series([strings[key] for key in distinct.tolist()], dtype=pl.String).gather(inverse)
+
+
+class FastParser(Parser):
+    """`en_core_web_sm` run on whole arrays. It gives the tags, heads and labels of the stock model."""
+
+    def __init__(self) -> None:
+        unused = ["ner", "attribute_ruler", "lemmatizer", "senter"]
+        super().__init__(spacy.load(parser_folder(), exclude=unused))
+        pipes: dict = dict(self.nlp.pipeline)
+        self._encoder = TokenEncoder(pipes["tok2vec"].model)
+        self._tagger = affine(pipes["tagger"].model.get_ref("softmax"))
+        self._tags = pl.Series(pipes["tagger"].labels)
+        self._arc_eager = ArcEager(pipes["parser"])
+
+    def _annotate(self, paragraphs: Sequence[str]) -> tuple[Integers, dict]:
+        wanted = ["ORTH", "IDX", *self._encoder.columns]
+        arrays = [doc.to_array(wanted) for doc in self.nlp.tokenizer.pipe(paragraphs)]
+        lengths, tokens = np.array([len(array) for array in arrays]), np.concatenate(arrays)
+        vectors = self._encoder.encode(tokens[:, 2:], lengths)
+        heads, deps = self._arc_eager.parse(vectors, lengths)
+        return lengths, {
+            "word": self._strings(tokens[:, 0]),
+            "offset": tokens[:, 1],
+            "tag": self._tags.gather(self._tagger(vectors).argmax(axis=1)),
+            "dep": deps,
+            "head": heads,
+        }
+
+
+@cache
+def load_parser(model: str = PARSER) -> Parser:
+    """The parser for the name or folder of a spaCy pipeline, loaded once in each process."""
+    if model == PARSER:
+        return FastParser()
+    try:
+        nlp = spacy.load(model, exclude=["ner", "lemmatizer"])
+    except OSError as error:
+        raise KgbuildError(
+            f"Cannot load the spaCy pipeline {model!r}. Install it, name its folder, or leave out --model."
+        ) from error
+    if nlp.lang != "en" or not {"tagger", "parser"} <= set(nlp.pipe_names):
+        raise KgbuildError(f"The spaCy pipeline {model!r} has no English tagger and parser. Choose another.")
+    return Parser(nlp)
