@@ -1,0 +1,43 @@
+"""The command line. Each public module of this package adds its commands through a Typer named `app`."""
+
+import importlib
+import pkgutil
+import sys
+from typing import Annotated
+
+import typer
+
+from kgbuild import __version__
+from kgbuild.errors import KgbuildError
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(__version__)
+        raise typer.Exit
+
+
+def make_app() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+    @app.callback()
+    def _(
+        version: Annotated[
+            bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+        ] = False,
+    ) -> None:
+        """Turn English documents into an OWL ontology. Start with: kgbuild build FOLDER -o out.ttl"""
+
+    for module in pkgutil.iter_modules(__path__):
+        if not module.name.startswith("_"):
+            app.add_typer(importlib.import_module(f"{__name__}.{module.name}").app)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command and exit: 0 if done, 1 if a check found faults, 2 on bad input."""
+    try:
+        make_app()(arguments, prog_name="kgbuild")
+    except KgbuildError as error:
+        print(f"kgbuild: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""Noun phrases to terms, their variants and their grammatical contexts."""

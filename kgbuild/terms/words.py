@@ -1,0 +1,73 @@
+"""Closed classes of general English that say nothing about any subject."""
+
+LOOSE_MODIFIERS = frozenset(
+    """
+    above abundant actual additional adequate aforementioned alleged alternate amazing ample analogous
+    apparent appropriate approximate arbitrary associated assorted attractive available average awful bad
+    basic beautiful below big brief brilliant broad careful celebrated certain characteristic cheap chief
+    classic clear close closest common comparable complete complicated comprehensive considerable
+    conspicuous contemporary controversial convenient correct corresponding countless critical crucial
+    current customary dangerous decent decisive definite delicious desirable desired detailed different
+    difficult distinct distinctive distinguished diverse dramatic early earlier easy effective efficient
+    eighth elaborate eminent enormous enough entire entirely equivalent essential established eventual exact
+    excellent exceptional excess excessive existing expected expensive extensive extra extraordinary extreme
+    familiar famous fascinating favorable favorite favourable favourite few fifth final fine first following
+    foremost former fourth frequent full fundamental further future general genuine given good great half
+    helpful huge ideal identical immense important impressive increased increasing incredible indispensable
+    individual infamous influential initial innovative insufficient intense interesting key known large last
+    late later latter leading legendary lengthy likely limited little main major many massive mere minor
+    modern modest much multiple nearby necessary neighboring neighbouring new newer next nice ninth normal
+    notable noted noteworthy notorious novel numerous obvious occasional old only ordinary original other
+    outstanding overall own particular peculiar perfect pleasant popular possible potential powerful
+    preceding precise predominant preferred present prestigious previous principal prior probable prominent
+    proper proposed rapid rare real reasonable recent recognized related relevant reliable remaining
+    remarkable renowned required respective resulting rich same satisfactory second selected separate serious
+    seventh several severe significant similar simple single sixth slight small so-called sole sophisticated
+    special specialised specialized specific specified spectacular standard striking strong subsequent
+    substantial successful such sudden sufficient suitable surprising surrounding tenth terrible third tiny
+    top total traditional tremendous true typical ultimate underlying unexpected unique unknown unusual
+    useful usual valid valuable varied various varying vast very vital well-known whole wide widespread
+    wonderful
+    """.split()
+)
+"""Adjectives of quantity, order, reference and opinion. They pick out things, not kinds of thing."""
+
+PRIVATIVE_MODIFIERS = frozenset(
+    "alleged anti artificial counterfeit ex fake false fictional former imitation mock non pseudo quasi "
+    "semi supposed toy would-be".split()
+)
+"""After these, a phrase need not be a kind of its head."""
+
+KIND_NOUNS = frozenset(
+    "brand breed category class example form genre genus instance kind sort species strain style subclass "
+    "subspecies subtype type variant variety version".split()
+)
+"""An X that is "a kind of Y" is a Y."""
+
+GROUP_NOUNS = frozenset(
+    "array assortment collection family group host majority member multitude number order pair range "
+    "series set subgroup subset".split()
+)
+"""Where Xs are "a group of Ys", each X is often a Y."""
+
+EMPTY_NOUNS = KIND_NOUNS - {"species", "genus", "genre", "breed"} | frozenset(
+    """
+    addition advantage alternative amount anybody anyone anything approach area aspect basis beginning
+    benefit bit candidate case cause centre center challenge change characteristic choice combination
+    component concept concern consequence consideration constituent contributor couple deal detail difference
+    difficulty disadvantage dozen effect end entity equivalent etc everybody everyone everything exception
+    extension extent fact factor favorite favourite feature figure focus function goal group half host
+    hundred idea issue item key kind lack level lot majority manner matter means member million name need
+    nobody none nothing number object one option other others pair part percent piece place point portion
+    possibility presence problem product purpose quantity question range reason remainder respect rest result
+    role section sense series set side situation somebody someone something source stage step stuff subject
+    subset target term thing thousand time topic unit use way word
+    """.split()
+)
+"""Nouns that say nothing as a parent when they stand alone."""
+
+NEGATIONS = frozenset("neither never no nor not n't n’t unlike without".split())
+HEDGES = frozenset(
+    "allegedly could if may maybe might once perhaps possibly probably should sometimes supposedly "
+    "whether would".split()
+)
