@@ -1,37 +1,52 @@
-"""Reading files and folders as documents."""
+"""What every reader gives: a text, and the name by which evidence cites it."""
 
-import json
-from collections.abc import Iterable, Iterator
+import re
 from dataclasses import dataclass
-from pathlib import Path
+from typing import NamedTuple
 
-import fsspec
+GAP = "\0"
+"""Stands in for a character of markup, so that the characters after it keep their offsets."""
 
-from kgbuild.errors import KgbuildError
-from kgbuild.files import StrPath
-from kgbuild.progress import Progress
+BREAK = "\u2029"
+"""Ends a paragraph as a blank line does, in a single character."""
+
+# A document is held in memory a few times over while it is cut. This much text still fits in 2 GB.
+MAX_DOCUMENT_BYTES = 200_000_000
+
+
+class Token(NamedTuple):
+    """A word of a given parse. `head` numbers the sentence's tokens, and `offset` its characters."""
+
+    word: str
+    tag: str
+    dep: str
+    head: int
+    offset: int
 
 
 @dataclass(frozen=True)
 class Document:
-    """A text whose paragraphs are separated by blank lines, and the name by which evidence cites it."""
+    """A text whose paragraphs are separated by blank lines, and the name by which evidence cites it.
+
+    `pages` has the offset at which each page begins. With `tokens`, the text is one sentence, so parsed.
+    """
 
     source: str
     text: str
+    pages: tuple[int, ...] = ()
+    tokens: tuple[Token, ...] = ()
 
 
-def read_documents(inputs: Iterable[StrPath | Document], progress: Progress) -> Iterator[Document]:
-    for given in inputs:
-        if isinstance(given, Document):
-            yield given
-            continue
-        root = Path(given)
-        if not root.exists():
-            raise KgbuildError(f"{root} does not exist. Name a file or a folder of documents.")
-        for path in sorted(root.rglob("*.*")) if root.is_dir() else [root]:
-            name = path.relative_to(root.parent).as_posix()
-            with fsspec.open(path, "rt", compression="infer", encoding="utf-8") as file:
-                if ".jsonl" in path.suffixes:
-                    yield from (Document(f"{name}/{r['id']}", r["text"]) for r in map(json.loads, file))
-                else:
-                    yield Document(name, file.read())
+class Unreadable(Exception):
+    """A file that is skipped. The message is the reason, and completes "Skipped NAME: "."""
+
+
+def blank(match: re.Match[str]) -> str:
+    """A match as gaps, but for its group named `keep`."""
+    if "keep" not in match.re.groupindex or match["keep"] is None:
+        return GAP * len(match[0])
+    return (GAP * (match.start("keep") - match.start()) + match["keep"]).ljust(len(match[0]), GAP)
+
+
+def size_limit() -> Unreadable:
+    return Unreadable(f"it is larger than the limit of {MAX_DOCUMENT_BYTES // 10**6} MB. Split it up")

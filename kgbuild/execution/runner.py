@@ -1,89 +1,117 @@
-"""Sharing work out among processes."""
+"""Sharing work out among workers, and doing none that the workspace has the result of."""
 
-import hashlib
-import tempfile
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import loky
-import numpy as np
 import polars as pl
 
+from kgbuild.assets import PARSER
 from kgbuild.corpus import Shard
-from kgbuild.execution.stages import Stage, Tables, process_shard, table_paths
-from kgbuild.files import replacing
+from kgbuild.errors import KgbuildError
+from kgbuild.execution.cache import Cache, make_key
+from kgbuild.execution.models import fetch_models
+from kgbuild.execution.scores import cached_scores
+from kgbuild.execution.stages import Stage, Tables, process_shard, table_keys
+from kgbuild.execution.workers import Cluster, Processes, Result, call_alone
+from kgbuild.execution.workspace import claim_workspace, record_build
 from kgbuild.inference import Floats
 from kgbuild.progress import Progress
 from kgbuild.settings import Settings
 
-_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"], "1")
-_CHUNK = 500
+_CALLS_AHEAD = 4  # For each worker: enough that none waits for this process, and few enough to hold.
 
 
 class Runner:
-    def __init__(self, folder: Path, settings: Settings, progress: Progress) -> None:
+    """Runs a build's work. `folder` is a local one for files of the build's own."""
+
+    def __init__(self, folder: Path, cache: Cache, settings: Settings, progress: Progress) -> None:
         self.folder, self.settings, self.progress = folder, settings, progress
         self.jobs = settings.jobs or loky.cpu_count()
+        self._cache = cache
+        self._workers: Processes | Cluster | None = Cluster(settings.scheduler) if settings.scheduler else None
+        self._may_start_workers = self.jobs > 1
 
-    def map(self, function: Callable[..., Any], calls: Iterable[tuple]) -> Iterator[Any]:
-        """The results of `function(*call)` in order, computed by the workers."""
-        if self.jobs == 1:
-            yield from (function(*call) for call in calls)
-            return
-        pool, pending = loky.get_reusable_executor(self.jobs, timeout=600, env=_ONE_THREAD), deque()
+    def map(self, function: Callable[..., Any], calls: Iterable[tuple], *, worth: int = 2) -> Iterator[Any]:
+        """The results of `function(*call)` in order. Workers are started for `worth` calls or more."""
+        calls = iter(calls)
+        if self._workers is None and self._may_start_workers:
+            first = list(islice(calls, worth))
+            if len(first) == worth and self._workers is None:
+                self._workers = Processes(self.jobs)
+            calls = chain(first, calls)
+        pending: deque[Result] = deque()
         for call in calls:
-            pending.append(pool.submit(function, *call))
-            if len(pending) > 4 * self.jobs:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+            if self._workers is None:
+                yield call_alone(partial(function, *call))
+                continue
+            pending.append(self._workers.submit(partial(function, *call)))
+            if len(pending) > _CALLS_AHEAD * self._workers.count:
+                yield pending.popleft()()
+        while pending:
+            yield pending.popleft()()
 
     def first_pass(self, shards: Iterable[Shard], stages: Sequence[Stage]) -> Tables:
         """Parse the shards and run the stages on them, where the workspace lacks the result."""
-        tables = Tables([], 0)
+        model, words = self.settings.model, 0
+        keys: dict[str, dict[str, str]] = {}
+        waiting: deque[dict[str, str]] = deque()
 
         def calls() -> Iterator[tuple]:
+            nonlocal words
             for shard in shards:
-                paths = table_paths(self.folder, shard, stages, self.settings.model)
-                tables.shards.append(paths)
-                tables.words += sum(text.count(" ") + 1 for text in shard.texts)
-                if not all(path.exists() for path in paths.values()):
-                    yield shard, paths, stages, self.settings.model
+                if not keys:
+                    fetch_models(self.progress, parser=model == PARSER)
+                if shard.digest in keys:
+                    continue
+                keys[shard.digest] = own = table_keys(shard, stages, model)
+                words += sum(text.count(" ") + 1 for text in shard.texts)
+                self.progress.stage(f"Reading: {words:,} words")
+                found = {name: self._cache.find(key) for name, key in own.items()}
+                if not all(found.values()):
+                    waiting.append({name: key for name, key in own.items() if not found[name]})
+                    tokens = found["tokens"] and found["tokens"].read_bytes()
+                    yield shard, tokens, [stage for stage in stages if not found[stage.name]], model
 
-        for _ in self.map(process_shard, calls()):
-            self.progress.stage(f"Reading: {tables.words:,} words")
-        return tables
+        for tables in self.map(process_shard, calls()):
+            for name, key in waiting.popleft().items():
+                self._cache.put(key, tables[name])
+        if not keys:
+            raise KgbuildError("The input holds no text. Name files or folders of English documents.")
+        # What follows for a single shard takes less time than workers need to start.
+        self._may_start_workers &= len(keys) > 1
+        paths = [{name: self._cache.path(key) for name, key in own.items()} for own in keys.values()]
+        return Tables(paths, words)
 
     def score(self, name: str, version: str, model: Callable[[list], Floats], items: Sequence) -> Floats:
         """A row of `model`'s result for each item. It sees only the distinct items that it has not seen.
 
         Items are told apart by their `repr`, and a row must not depend on the other items.
         """
-        if not items:
+        if not len(items):
             return model([])
-        path = self.folder / "scores" / f"{name}-{version}.parquet"
-        keys = [hashlib.blake2b(repr(item).encode(), digest_size=16).digest() for item in items]
-        known: dict[bytes, np.ndarray] = {}
-        if path.exists():
-            stored = pl.read_parquet(path)
-            known = dict(zip(stored["key"], stored["row"].to_numpy(), strict=True))
-        new = {key: item for key, item in zip(keys, items, strict=True) if key not in known}
-        if new:
-            todo = list(new.values())
-            chunks = ((todo[start : start + _CHUNK],) for start in range(0, len(todo), _CHUNK))
-            known |= zip(new, np.concatenate(list(self.map(model, chunks))), strict=True)
-            with replacing(path) as scratch:
-                pl.DataFrame({"key": list(known), "row": np.array(list(known.values()))}).write_parquet(
-                    scratch
-                )
-        return np.array([known[key] for key in keys])
+        series = make_key(name, version)
+        return cached_scores(self._cache, series, items, lambda chunks: self.map(model, zip(chunks), worth=3))
+
+    def publish(self, tables: Tables, doubtful: pl.DataFrame) -> None:
+        """Record this build's passages and doubtful candidates for `open_workspace`."""
+        record_build(self._cache, [self._cache.key(shard["sentences"]) for shard in tables.shards], doubtful)
+
+    def close(self) -> None:
+        if self._workers is not None:
+            self._workers.close()
 
 
 @contextmanager
 def open_runner(settings: Settings, progress: Progress) -> Iterator[Runner]:
-    """A runner on the settings' workspace, or on a temporary one."""
-    with ExitStack() as stack:
-        folder = settings.workspace or stack.enter_context(tempfile.TemporaryDirectory())
-        yield Runner(Path(folder), settings, progress)
+    """A runner on the settings' workspace, or on a temporary one. Its workers end with the block."""
+    with (
+        claim_workspace(settings.workspace, progress) as (folder, cache),
+        closing(Runner(folder, cache, settings, progress)) as runner,
+    ):
+        yield runner

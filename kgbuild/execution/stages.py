@@ -1,32 +1,24 @@
 """The first pass: each shard is parsed once, and each stage makes a table of it."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 
 import polars as pl
 
-import kgbuild
+from kgbuild.assets import PARSER, parser_folder
 from kgbuild.corpus import Shard
-from kgbuild.files import replacing
+from kgbuild.execution.cache import fingerprint, make_key, to_parquet
 from kgbuild.knowledge import Evidence
 from kgbuild.parsing import Parse
 from kgbuild.terms.mentions import Mentions, find_mentions
 
 _SHARD_BITS = 32
-
-
-@cache
-def fingerprint(*paths: str | Path) -> str:
-    """A digest of these files and folders, which are absolute or relative to the package."""
-    digest = hashlib.sha256()
-    for path in (Path(kgbuild.__file__).parent / path for path in paths):
-        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            if file.is_file() and file.suffix != ".pyc":
-                digest.update(file.read_bytes())
-    return digest.hexdigest()[:16]
+_TOKEN_CODE = ("inference.py", *(f"parsing/{n}.py" for n in ("encoder", "parse", "parser", "transitions")))
+_MENTION_CODE = ("parsing", "terms/mentions.py", "terms/words.py", "wordnet/index.py", "data/wordnet")
+_CITING_CODE = ("corpus/paragraphs.py", "corpus/shards.py")
 
 
 @dataclass(frozen=True)
@@ -41,30 +33,57 @@ class Stage:
     version: str
 
 
-def table_paths(folder: Path, shard: Shard, stages: Sequence[Stage], model: str) -> dict[str, Path]:
-    parsed = shard.digest() + model + fingerprint("parsing")
-    keys = {"tokens": parsed, "sentences": parsed + fingerprint("corpus")}
-    keys |= {s.name: parsed + fingerprint("terms/mentions.py", "terms/words.py") + s.version for s in stages}
-    return {n: folder / n / f"{hashlib.sha256(k.encode()).hexdigest()[:32]}.parquet" for n, k in keys.items()}
+def table_keys(shard: Shard, stages: Sequence[Stage], model: str) -> dict[str, str]:
+    """The cache key of each table of a shard: `tokens`, `sentences`, and one for each stage."""
+    tokens = make_key("tokens", shard.digest, _model_version(model), fingerprint(*_TOKEN_CODE))
+    sentences = make_key("sentences", tokens, shard.places_digest(), fingerprint(*_CITING_CODE))
+    keys = {s.name: make_key(s.name, tokens, fingerprint(*_MENTION_CODE), s.version) for s in stages}
+    return {"tokens": tokens, "sentences": sentences, **keys}
 
 
-def process_shard(shard: Shard, paths: dict[str, Path], stages: Sequence[Stage], model: str) -> None:
-    def store(name: str, make: Callable[[], pl.DataFrame]) -> None:
-        if not paths[name].exists():
-            with replacing(paths[name]) as scratch:
-                make().write_parquet(scratch, compression="lz4")
+def process_shard(shard: Shard, tokens: bytes | None, stages: Sequence[Stage], model: str) -> dict[str, bytes]:
+    """Tables as Parquet: the sentences, each stage's, and the tokens unless they are given."""
+    tables = {}
+    if tokens is None:
+        tokens = tables["tokens"] = to_parquet(_parse(shard, model))
+    parse = Parse.from_table(shard.texts, pl.read_parquet(tokens))
+    tables["sentences"] = to_parquet(shard.sentences(parse))
+    if stages:
+        mentions = find_mentions(parse)
+        tables |= {stage.name: to_parquet(stage.extract(parse, mentions)) for stage in stages}
+    return tables
 
-    def tokens() -> pl.DataFrame:
-        from kgbuild.parsing.parser import load_parser
 
-        return load_parser(model).table(shard.texts)
+def _parse(shard: Shard, model: str) -> pl.DataFrame:
+    if (given := shard.given_tokens()) is not None:
+        return given
+    from kgbuild.parsing.parser import load_parser
 
-    store("tokens", tokens)
-    parse = Parse.from_table(shard.texts, pl.read_parquet(paths["tokens"]))
-    mentions = find_mentions(parse)
-    store("sentences", lambda: shard.sentences(parse))
-    for stage in stages:
-        store(stage.name, lambda stage=stage: stage.extract(parse, mentions))
+    return load_parser(model).table(shard.texts)
+
+
+def _model_version(model: str) -> str:
+    """What tells a spaCy pipeline from any other: its folder's content, or its package's version."""
+    if model == PARSER:
+        return _default_model_version()
+    folder = Path(model).resolve()
+    if (folder / "meta.json").is_file():
+        return _folder_version(folder, max(file.stat().st_mtime_ns for file in folder.rglob("*")))
+    try:
+        return f"{model} {metadata.version(model)}"
+    except (metadata.PackageNotFoundError, ValueError):
+        return model
+
+
+@cache
+def _default_model_version() -> str:
+    return parser_folder().name
+
+
+@cache
+def _folder_version(folder: Path, changed: int) -> str:
+    """A folder's fingerprint, taken again when the time of its last change is another."""
+    return fingerprint.__wrapped__(folder)
 
 
 @dataclass
@@ -77,10 +96,11 @@ class Tables:
     def scan(self, stage: str) -> pl.LazyFrame:
         """A stage's rows in the order of the text, with each `sentence` number unique in the corpus."""
         paths = [str(shard[stage]) for shard in self.shards]
-        table = pl.scan_parquet(paths, include_file_paths="path", glob=False)
+        table = pl.scan_parquet(paths, include_file_paths="path", glob=False, hive_partitioning=False)
         if "sentence" in table.collect_schema():
             numbers = {path: number << _SHARD_BITS for number, path in enumerate(paths)}
-            table = table.with_columns(pl.col("sentence") + pl.col("path").replace_strict(numbers))
+            shard = pl.col("path").replace_strict(numbers, return_dtype=pl.Int64)
+            table = table.with_columns(pl.col("sentence") + shard)
         return table.drop("path")
 
     def cite(self, sentences: Iterable[int]) -> dict[int, Evidence]:
@@ -90,7 +110,7 @@ class Tables:
             by_shard.setdefault(sentence >> _SHARD_BITS, []).append(sentence)
         found = {}
         for shard, numbers in by_shard.items():
-            table = pl.read_parquet(self.shards[shard]["sentences"], columns=["text", "source"])
+            table = pl.read_parquet(self.shards[shard]["sentences"].read_bytes(), columns=["text", "source"])
             rows = table[[number - (shard << _SHARD_BITS) for number in numbers]].iter_rows()
             found |= {number: Evidence(*row) for number, row in zip(numbers, rows, strict=True)}
         return found
