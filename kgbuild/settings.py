@@ -1,9 +1,16 @@
 """What a build can be told."""
 
-from dataclasses import dataclass
+import difflib
+import tomllib
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, get_args
 
 from kgbuild.errors import KgbuildError
 from kgbuild.files import StrPath
+from kgbuild.tabular import read_text
+
+CONFIG = "kgbuild.toml"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,3 +46,51 @@ class Settings:
         for name in ("jobs", "max_classes"):
             if (value := getattr(self, name)) is not None and value < 1:
                 raise KgbuildError(f"{name.replace('_', '-')} is {value}. Give 1 or more.")
+
+
+def load_settings(config: StrPath | None = None, **given: Any) -> Settings:
+    """The settings in a TOML file, by default ./kgbuild.toml, overruled by given values that are not None."""
+    for name in given:
+        _check_name(name, "The keywords")
+    if config is None and Path(CONFIG).is_file():
+        config = CONFIG
+    stored = {} if config is None else _read_config(Path(config))
+    return Settings(**stored | {name: value for name, value in given.items() if value is not None})
+
+
+def _read_config(path: Path) -> dict[str, Any]:
+    try:
+        table = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise KgbuildError(f'{path} is not TOML: {error}. Write lines such as: title = "Garden"') from error
+    settings = {}
+    for key, value in table.items():
+        name = key.lower().replace("-", "_")
+        _check_name(name, f"The keys of {path}")
+        if name in settings:
+            raise KgbuildError(f"{path} sets {key} twice. Remove one.")
+        settings[name] = _checked_value(name, value, path)
+    return settings
+
+
+def _check_name(name: str, where: str) -> None:
+    names = [field.name for field in fields(Settings)]
+    if name not in names:
+        close = difflib.get_close_matches(name, names, 1)
+        advice = f"Did you mean {close[0]}?" if close else f"The settings are {', '.join(names)}."
+        raise KgbuildError(f"{where} include {name}, which is not a setting. {advice}")
+
+
+def _checked_value(name: str, value: object, config: Path) -> object:
+    """The value if its type is right. A relative path starts at the file's folder."""
+    declared = Settings.__annotations__[name]
+    kinds = get_args(declared) or (declared,)
+    if type(value) not in kinds and not (type(value) is int and float in kinds):
+        wanted = {float: "a number", int: "a whole number", bool: "true or false"}.get(kinds[0])
+        advice = f"{wanted}, without quotation marks" if wanted else "text in quotation marks"
+        raise KgbuildError(f"{name} is {value!r} in {config}. Give {advice}.")
+    if declared == StrPath | None and "://" not in str(value):
+        return config.parent / Path(str(value)).expanduser()
+    if name == "model" and (folder := config.parent / str(value)).is_dir():
+        return str(folder)
+    return value

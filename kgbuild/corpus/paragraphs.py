@@ -79,7 +79,9 @@ def cut_paragraphs(document: Document) -> Iterator[Paragraph]:
     for offset, raw in _raw_paragraphs(document.text):
         text, anchors = _clean(_without_markup(raw), offset)
         whole = Paragraph(text, document.source, anchors, document.pages)
-        yield from (whole.part(start, end) for start, end in _pieces(text) if _LETTER.search(text, start, end))
+        yield from (
+            whole.part(start, end) for start, end in _pieces(text) if _LETTER.search(text, start, end)
+        )
 
 
 def _raw_paragraphs(text: str) -> Iterator[tuple[int, str]]:
@@ -88,7 +90,7 @@ def _raw_paragraphs(text: str) -> Iterator[tuple[int, str]]:
     if "<" in text:
         text = _BLOCK_TAG.sub(lambda tag: BREAK.ljust(len(tag[0]), GAP), text)
     hyphenation, start = Hyphenation(text), 0
-    for end, following in [*(blank.span() for blank in _BLANK_LINE.finditer(text)), (len(text), 0)]:
+    for end, following in [*(gap.span() for gap in _BLANK_LINE.finditer(text)), (len(text), 0)]:
         block = text[start:end]
         if "\n" in block:
             for offset, lines in split_block(block):
@@ -122,7 +124,8 @@ def _clean(raw: str, offset: int) -> tuple[str, Anchors]:
     if raw.isprintable() and "  " not in raw and (raw.isascii() or not _ANY_RESPELT.search(raw)):
         return raw.strip(), ((0, offset + raw.startswith(" ")),)
     offset += len(raw) - len(raw := raw.lstrip())
-    parts, anchors, length, done = [], [(0, offset)], 0, 0
+    parts: list[str] = []
+    anchors, length, done = [(0, offset)], 0, 0
     for edit in _EDIT.finditer(raw):
         start, end = edit.span()
         if edit["space"] is None:

@@ -34,7 +34,9 @@ class Runner:
         self.folder, self.settings, self.progress = folder, settings, progress
         self.jobs = settings.jobs or loky.cpu_count()
         self._cache = cache
-        self._workers: Processes | Cluster | None = Cluster(settings.scheduler) if settings.scheduler else None
+        self._workers: Processes | Cluster | None = (
+            Cluster(settings.scheduler) if settings.scheduler else None
+        )
         self._may_start_workers = self.jobs > 1
 
     def map(self, function: Callable[..., Any], calls: Iterable[tuple], *, worth: int = 2) -> Iterator[Any]:

@@ -20,7 +20,9 @@ def cached_scores(
     """A row for each item: from the tables named `series`, or else from `compute`, which is given chunks."""
     keys = pl.Series("key", [hashlib.blake2b(repr(i).encode(), digest_size=16).digest() for i in items])
     paths = filter(None, map(cache.find, cache.keys(series)))
-    tables = [pl.read_parquet(path.read_bytes()).filter(pl.col("key").is_in(keys.implode())) for path in paths]
+    tables = [
+        pl.read_parquet(path.read_bytes()).filter(pl.col("key").is_in(keys.implode())) for path in paths
+    ]
     known = {key for table in tables for key in table["key"]}
     new = {key: item for key, item in zip(keys, items, strict=True) if key not in known}
     for table in _new_tables(new, compute):

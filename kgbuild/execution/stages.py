@@ -41,7 +41,9 @@ def table_keys(shard: Shard, stages: Sequence[Stage], model: str) -> dict[str, s
     return {"tokens": tokens, "sentences": sentences, **keys}
 
 
-def process_shard(shard: Shard, tokens: bytes | None, stages: Sequence[Stage], model: str) -> dict[str, bytes]:
+def process_shard(
+    shard: Shard, tokens: bytes | None, stages: Sequence[Stage], model: str
+) -> dict[str, bytes]:
     """Tables as Parquet: the sentences, each stage's, and the tokens unless they are given."""
     tables = {}
     if tokens is None:
@@ -108,7 +110,7 @@ class Tables:
         by_shard: dict[int, list[int]] = {}
         for sentence in set(sentences):
             by_shard.setdefault(sentence >> _SHARD_BITS, []).append(sentence)
-        found = {}
+        found: dict[int, Evidence] = {}
         for shard, numbers in by_shard.items():
             table = pl.read_parquet(self.shards[shard]["sentences"].read_bytes(), columns=["text", "source"])
             rows = table[[number - (shard << _SHARD_BITS) for number in numbers]].iter_rows()

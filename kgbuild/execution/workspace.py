@@ -27,7 +27,7 @@ class Workspace:
         self._path = path
         files, root = locate(path)
         self._mirror = None if isinstance(files, LocalFileSystem) else tempfile.TemporaryDirectory()
-        self._cache = Cache(files, root, self._mirror and Path(self._mirror.name))
+        self._cache = Cache(files, root, Path(self._mirror.name) if self._mirror else None)
         if not files.exists(root):
             raise self._lacks("does not exist, and with it the passages and doubtful candidates")
         self._record = _read_record(self._cache)
