@@ -1,0 +1,88 @@
+"""From a build's facts to type rules, and from those to OWL restrictions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from kgbuild.argtypes.generalise import Generaliser, Pair
+from kgbuild.argtypes.safety import Demands, both_ways
+from kgbuild.argtypes.taxonomy import Taxonomy
+from kgbuild.knowledge import Grounds, Knowledge, Restriction, TypeRule
+from kgbuild.relations import Findings
+
+MIN_RULE_PRECISION = 0.7
+MIN_RULE_SUPPORT = 3
+MIN_ONLY_SUPPORT = 10
+MIN_ONLY_CONFIDENCE = 0.8
+MAX_FILLER_SHARE = 0.6
+MIN_SOME_CONFIDENCE = 0.8
+
+
+def add_restrictions(knowledge: Knowledge, findings: Findings) -> None:
+    """Fill in `type_rules` and `restrictions` from the finished taxonomy and the accepted facts.
+
+    `findings` must be under the entities' ids. What `kgbuild.argtypes.enforce` checks holds of the result.
+    """
+    taxonomy = Taxonomy(knowledge)
+    knowledge.type_rules = list(_type_rules(knowledge, findings, taxonomy))
+    knowledge.restrictions = list(_somes(knowledge, findings, taxonomy))
+    demands = Demands(knowledge, taxonomy)
+    rules = both_ways(knowledge, ((r.subject_type, r.relation, r.object_type) for r in knowledge.type_rules))
+    for name in sorted(rules):
+        knowledge.restrictions += _onlys(name, rules[name], taxonomy, demands)
+    knowledge.restrictions.sort()
+
+
+def _type_rules(knowledge: Knowledge, findings: Findings, taxonomy: Taxonomy) -> Iterator[TypeRule]:
+    positives, negatives = defaultdict(list), defaultdict(list)
+    for subject, name, target, _ in knowledge.facts:
+        positives[name].append((subject, target))
+    for subject, name, target in findings.rejected:
+        if subject in knowledge.entities and target in knowledge.entities:
+            negatives[name].append((subject, target))
+    for name in sorted(positives):
+        learner = Generaliser(taxonomy, positives[name], negatives[name], min_precision=MIN_RULE_PRECISION)
+        for rule in learner.rules():
+            if rule.positives >= MIN_RULE_SUPPORT and taxonomy.classes.issuperset(rule.types):
+                yield TypeRule(name, *rule.types, round(rule.precision, 3), rule.positives)
+
+
+def _somes(knowledge: Knowledge, findings: Findings, taxonomy: Taxonomy) -> Iterator[Restriction]:
+    accepted = both_ways(knowledge, (fact[:3] for fact in knowledge.facts))
+    stated = {(name, pair) for name, pairs in accepted.items() for pair in pairs}
+    for subject, name, target, grounds in findings.generic:
+        backed = (name, (subject, target)) in stated and taxonomy.classes.issuperset([subject, target])
+        if backed and grounds.confidence >= MIN_SOME_CONFIDENCE:
+            yield Restriction(
+                subject, name, "some", (target,), grounds._replace(methods=("generic-sentence",))
+            )
+
+
+def _onlys(name: str, rules: list[Pair], taxonomy: Taxonomy, demands: Demands) -> list[Restriction]:
+    """From the top down, a restriction on each class that gives a much narrower one than those above it."""
+    subjects = Counter(
+        above for subject, _ in demands.facts[name].pairs for above in taxonomy.ancestors(subject)
+    )
+    supported = [s for s, count in subjects.items() if count >= MIN_ONLY_SUPPORT and s in taxonomy.classes]
+    found: dict[str, Restriction] = {}
+    shares: dict[str, float] = {}
+    for subject in sorted(supported, key=lambda s: (len(taxonomy.ancestors(s)), s)):
+        ranges = {target for owner, target in rules if taxonomy.overlap(subject, owner)}
+        fillers = taxonomy.cover(ranges | demands.values(subject, name)) if ranges else None
+        if fillers is None:
+            continue
+        stated, share = demands.stated(subject, name), taxonomy.share(fillers)
+        confidence = _admission_rate(stated, fillers, taxonomy)
+        limit = min([MAX_FILLER_SHARE, *(shares[s] / 2 for s in taxonomy.ancestors(subject) if s in shares)])
+        if confidence >= MIN_ONLY_CONFIDENCE and share <= limit:
+            grounds = Grounds(round(confidence, 3), ("argument-types",), len(stated))
+            found[subject], shares[subject] = (
+                Restriction(subject, name, "only", tuple(fillers), grounds),
+                share,
+            )
+    return list(found.values())
+
+
+def _admission_rate(values: list[str], fillers: list[str], taxonomy: Taxonomy) -> float:
+    """The chance that the next value is admitted too: by Good and Turing, fillers seen once are the rest."""
+    seen = Counter(filler for value in values for filler in taxonomy.ancestors(value).intersection(fillers))
+    return 1 - (sum(count == 1 for count in seen.values()) + 1) / (len(values) + 1)

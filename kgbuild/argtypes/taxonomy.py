@@ -1,0 +1,74 @@
+"""An ontology's classes, as candidates for the filler of an `only` restriction."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+
+from kgbuild.argtypes.hierarchy import Hierarchy
+from kgbuild.knowledge import Knowledge
+
+MAX_FILLERS = 8
+MAX_CLASS_SHARE = 0.3
+"""A class that holds more of the facts' arguments, such as "physical entity", says too little as a filler."""
+MIN_TO_NARROW = 8
+"""With fewer different values under a broad class, the next value is too likely to fall beside them."""
+
+
+class Taxonomy(Hierarchy):
+    """The asserted is-a edges, and how the arguments of the facts are spread over them."""
+
+    def __init__(self, knowledge: Knowledge) -> None:
+        parents: dict[str, list[str]] = {name: [] for name in knowledge.entities}
+        for edge in knowledge.is_a:
+            if not edge.implied:
+                parents[edge.child].append(edge.parent)
+        super().__init__(parents.__getitem__)
+        self.classes = {name for name, e in knowledge.entities.items() if not (e.individual or e.deprecated)}
+        self._arguments = Counter(name for fact in knowledge.facts for name in (fact.subject, fact.object))
+        self._under: dict[str, set[str]] = defaultdict(set)
+        self._weights: Counter[str] = Counter()
+        self._joins = [name for name, above in parents.items() if len(above) > 1]
+        self._overlaps: dict[str, set[str]] | None = None
+        for name, count in self._arguments.items():
+            for above in self.ancestors(name):
+                self._under[above].add(name)
+                self._weights[above] += count
+
+    def share(self, classes: Iterable[str]) -> float:
+        """The share of all the facts' arguments that lie under these classes."""
+        under = set().union(*(self._under[name] for name in classes))
+        return sum(map(self._arguments.__getitem__, under)) / max(self._arguments.total(), 1)
+
+    def admits(self, fillers: Iterable[str], value: str) -> bool:
+        return not self.ancestors(value).isdisjoint(fillers)
+
+    def overlap(self, one: str, other: str) -> bool:
+        """Whether some entity lies under both classes."""
+        if self._overlaps is None:
+            self._overlaps = defaultdict(set)
+            for join in self._joins:
+                for above in self.ancestors(join):
+                    self._overlaps[above] |= self.ancestors(join)
+        return one in self.ancestors(other) or other in self.ancestors(one) or other in self._overlaps[one]
+
+    def cover(self, values: Collection[str]) -> list[str] | None:
+        """At most `MAX_FILLERS` informative classes that hold all the values, found greedily."""
+        limit = MAX_CLASS_SHARE * self._arguments.total()
+        holders: dict[str, set[str]] = defaultdict(set)
+        for value in values:
+            for above in self.ancestors(value):
+                if above in self.classes and self._weights[above] <= limit:
+                    holders[above].add(value)
+        chosen: list[str] = []
+        left = set(values)
+        while left:
+            gains = {name: len(held & left) for name, held in holders.items()}
+            most = max(gains.values(), default=0)
+            if most == 0 or len(chosen) == MAX_FILLERS:
+                return None
+            best = sorted((name for name in gains if gains[name] == most), key=self._breadth)
+            chosen.append(best[0] if most >= MIN_TO_NARROW else best[-1])
+            left -= holders[chosen[-1]]
+        return sorted(name for name in chosen if len(self.ancestors(name).intersection(chosen)) == 1)
+
+    def _breadth(self, name: str) -> tuple[int, int, str]:
+        return self._weights[name], -len(self.ancestors(name)), name

@@ -1,0 +1,76 @@
+"""Pooling the mentions of a pair of terms into one fact."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+import polars as pl
+
+from kgbuild.execution import Runner, Tables
+from kgbuild.knowledge import MAX_EVIDENCE, Evidence, Fact, Grounds
+from kgbuild.relations.findings import Findings
+from kgbuild.relations.labels import BUILT_IN
+from kgbuild.relations.stage import STAGE
+
+MIN_CONFIDENCE = 0.5
+"""Less likely facts are not worth a review."""
+MAX_REJECTED_SCORE = -2.5
+"""The filter's log-odds for a confident rejection: a chance of under 8%."""
+_LATER_WEIGHT = 0.4
+"""How much of an independent witness each further sentence is, as the sentences of a pair err alike."""
+_TRIPLE = ["subject", "relation", "object"]
+
+
+class Lexicon(Protocol):
+    @property
+    def term_of(self) -> Mapping[str, str]: ...
+
+
+def find_facts(tables: Tables, lexicon: Lexicon, runner: Runner) -> Findings:
+    """The facts that the rows of `relation_stage` support, each with its confidence and evidence."""
+    terms = pl.col("subject", "object").replace_strict(lexicon.term_of, default=None, return_dtype=pl.String)
+    rows = tables.scan(STAGE).with_columns(terms).filter(pl.col("subject") != pl.col("object")).collect()
+    relations = list(BUILT_IN.values())
+    stated = _stated(rows.filter(~pl.col("denied")))
+    pooled = _pooled(stated, rows.filter("denied", pl.col("score") > 0))
+    inverse = pl.col("relation").replace_strict({relation.name: relation.inverse for relation in relations})
+    turned = stated.filter("of_object").with_columns(inverse, subject="object", object="subject")
+    generic = _pooled(pl.concat([stated.filter("of_subject"), turned]), rows.clear())
+    evidence = tables.cite(pl.concat([pooled, generic])["evidence"].explode().drop_nulls())
+    doubted = rows.filter(pl.col("denied") | (pl.col("score") < MAX_REJECTED_SCORE))
+    rejected = doubted.select(_TRIPLE).unique().join(stated, on=_TRIPLE, how="anti").sort(_TRIPLE)
+    return Findings(relations, _facts(pooled, evidence), rejected.rows(), _facts(generic, evidence))
+
+
+def _stated(rows: pl.DataFrame) -> pl.DataFrame:
+    """The likeliest reading of each link, with its `probability`, if that is likelier than not."""
+    rows = rows.with_columns(probability=1 / (1 + (-pl.col("score").cast(pl.Float64)).exp()))
+    rows = rows.filter(pl.col("probability") >= MIN_CONFIDENCE)
+    ranked = rows.sort("probability", descending=True, maintain_order=True)
+    return ranked.unique(["sentence", "link"], keep="first", maintain_order=True)
+
+
+def _pooled(stated: pl.DataFrame, denied: pl.DataFrame) -> pl.DataFrame:
+    """A row for each triple. `stated` has the likeliest mentions first. Denials count against a triple."""
+    best = pl.col("probability").head(MAX_EVIDENCE)
+    doubt = ((1 - best) ** (_LATER_WEIGHT ** pl.int_range(best.len()))).product()
+    pooled = (
+        stated.unique([*_TRIPLE, "sentence"], keep="first", maintain_order=True)
+        .group_by(_TRIPLE)
+        .agg(confidence=1 - doubt, support=pl.len(), evidence=pl.col("sentence").head(MAX_EVIDENCE))
+        .join(denied.group_by(_TRIPLE).len("denials"), on=_TRIPLE, how="left")
+    )
+    agreement = pl.col("support") / (pl.col("support") + pl.col("denials").fill_null(0))
+    pooled = pooled.with_columns((pl.col("confidence") * agreement).round(3)).drop("denials")
+    return pooled.filter(pl.col("confidence") >= MIN_CONFIDENCE).sort(_TRIPLE)
+
+
+def _facts(pooled: pl.DataFrame, evidence: dict[int, Evidence]) -> list[Fact]:
+    return [
+        Fact(
+            subject,
+            relation,
+            target,
+            Grounds(p, ("relation-classifier",), n, tuple(evidence[s] for s in cited)),
+        )
+        for subject, relation, target, p, n, cited in pooled.iter_rows()
+    ]
