@@ -57,7 +57,7 @@ class TokenEncoder:
 
     def _forget(self) -> None:
         self._rows: dict[int, int] = {}
-        self._embeddings = np.zeros((1, self._width), dtype=np.float32)
+        self._embeddings: Floats = np.zeros((1, self._width), dtype=np.float32)
 
 
 def _find(model: Any, name: str) -> Any:

@@ -7,7 +7,8 @@ from kgbuild.wordnet import wordnet
 
 _POS = {"NNS": "n", "JJR": "a", "JJS": "a"} | dict.fromkeys(["VBD", "VBG", "VBN", "VBP", "VBZ"], "v")
 _ENDINGS = {
-    "n": [("s", ""), ("es", ""), ("ies", "y"), ("ses", "sis"), ("men", "man"), ("ae", "a"), ("i", "us")],
+    "n": [("s", ""), ("ies", "y"), ("ses", "sis"), ("men", "man"), ("ae", "a"), ("i", "us")]
+    + [(f"{stem}es", stem) for stem in ("s", "x", "z", "o", "ch", "sh")],
     "v": [("s", ""), ("es", ""), ("ies", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
     "a": [("er", ""), ("est", ""), ("er", "e"), ("est", "e")],
 }

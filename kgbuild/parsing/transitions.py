@@ -89,7 +89,7 @@ def _scorer(lower: Any, upper: Any) -> Network:
     weights = np.concatenate([weights, padding[0, ..., None]], axis=-1)  # slot, unit, piece, feature
     network = Network()
     pieces = [
-        network.add("Gemm", network.INPUT, np.hstack(weights[:, :, piece]).T, bias[:, piece])
+        network.add("Gemm", network.INPUT, np.hstack([*weights[:, :, piece]]).T, bias[:, piece])
         for piece in range(bias.shape[1])
     ]
     network.add("Gemm", network.add("Max", *pieces), upper.get_param("W").T, upper.get_param("b"))

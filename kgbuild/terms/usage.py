@@ -40,7 +40,7 @@ def count_spellings(parse: Parse, mentions: Mentions) -> pl.DataFrame:
     """A row for each spelling of each form, with counts of its uses and the first sentence that has it."""
     rows = []
     for head, start, end, form, text, plural, trimmed in mentions.values():
-        article = determiner(parse, head)
+        article, sentence = determiner(parse, head), parse.sentence(head)
         acronym = _acronym(parse, start, end)
         opener = parse.tags[start] if parse.lowers[start + 1 : start + 2] != ["-"] else "HYPH"
         rows.append(
@@ -56,10 +56,11 @@ def count_spellings(parse: Parse, mentions: Mentions) -> pl.DataFrame:
                 trimmed,
                 parse.lowers[end : end + 1] == ["of"],
                 parse.deps[head] in ("nsubj", "nsubjpass"),
-                parse.sentence(head),
+                start == parse.bounds[sentence] or parse.tags[start - 1] in ("``", ":"),
+                sentence,
             )
         )
-    uses = ["indefinite", "definite", "proper", "trimmed", "with_of", "subject"]
+    uses = ["indefinite", "definite", "proper", "trimmed", "with_of", "subject", "initial"]
     schema = {"form": pl.String, "text": pl.String, "plural": pl.Boolean, "acronym": pl.String}
     schema |= {"opener": pl.String, **dict.fromkeys(uses, pl.Boolean), "sentence": pl.Int64}
     return (

@@ -1,0 +1,44 @@
+"""Spelling a common noun as a dictionary would enter it."""
+
+from collections.abc import Container
+
+from kgbuild.parsing.lemmas import singular
+from kgbuild.terms.mentions import head_position
+from kgbuild.wordnet import wordnet
+
+_COMMON_ENDINGS = ("al", "ar", "ed", "ic", "ing", "ive", "ory", "ous")
+
+
+def singular_label(text: str, singular_heads: Container[str]) -> str:
+    """A plural phrase in the singular, with its capitals and hyphens.
+
+    Where neither WordNet nor the corpus (`singular_heads`) has the singular of a phrase's head, the word may
+    have none: "Streptococcus pyogenes".
+    """
+    words = text.split(" ")
+    head = head_position(words)
+    start, hyphen, word = words[head].rpartition("-")
+    base = word.lower().removesuffix("s") if word[-3:-1].isupper() else singular(word.lower())
+    if len(words) == 1 or base in singular_heads or wordnet().has(base):
+        same = max(n for n in range(len(base) + 1) if word.lower().startswith(base[:n]))
+        words[head] = start + hyphen + word[:same] + base[same:]
+    return " ".join(words)
+
+
+def uncapitalised(text: str, *, words: int | None) -> str:
+    """The text with capitals taken off its first `words` words, unless they seem to be their own."""
+    parts = text.split(" ")
+    for place, word in enumerate(parts[:words]):
+        if word[1:].replace("-", "").islower() and not _has_own_capital(word, alone=len(parts) == 1):
+            parts[place] = word.lower()
+    return " ".join(parts)
+
+
+def _has_own_capital(word: str, *, alone: bool) -> bool:
+    net, key = wordnet(), word.lower().partition("-")[0]
+    senses = [sense for pos in "nav" for sense in net.senses(key, pos)]
+    if len(key) == 1 or key.endswith(("'s", "’s")):
+        return True
+    if senses:
+        return all(key not in net.names(sense) for sense in senses)
+    return not alone and "-" not in word and not key.endswith(_COMMON_ENDINGS)
