@@ -47,6 +47,7 @@ class Network:
         weights = [numpy_helper.from_array(value, name) for name, value in self._weights.items()]
         graph = helper.make_graph(nodes, "network", [source], [result], weights)
         operators = [helper.make_opsetid("", 17), helper.make_opsetid(self.CONTRIB, 1)]
+        operators.append(helper.make_opsetid("ai.onnx.ml", 3))
         model = helper.make_model(graph, opset_imports=operators, ir_version=9).SerializeToString()
         options = onnxruntime.SessionOptions()
         # One thread: the workers, not the operators, share out the cores.

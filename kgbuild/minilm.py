@@ -63,8 +63,8 @@ class Encoder:
             size = max(1, _BATCH_TOKENS // length)
             for start in range(0, len(numbers), size):
                 batch = numbers[start : start + size]
-                ids = np.array([items[number] for number in batch])
-                yield batch, self._network(self._words[ids] + self._positions[:length])
+                rows = np.array([items[number] for number in batch])
+                yield batch, self._network(self._words[rows] + self._positions[:length])
 
 
 class PairClassifier:
@@ -99,7 +99,8 @@ def embed(phrases: Sequence[str]) -> Floats:
 def mark(item: MarkedText) -> Pieces:
     """Word pieces with @ around the first span and # around the second. Overlong stretches are cut."""
     tokenizer, limit = _tokenizer(), _MAX_PIECES // 2
-    ids, opens, done = [tokenizer.token_to_id("[CLS]")], {}, 0
+    ids: list = [tokenizer.token_to_id("[CLS]")]
+    opens, done = {}, 0
 
     def pieces(start: int, end: int) -> list[int]:
         found = tokenizer.encode(item.text[start:end], add_special_tokens=False).ids

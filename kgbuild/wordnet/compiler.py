@@ -6,11 +6,13 @@ from typing import Any
 
 import fsspec
 import nltk
+import numpy as np
 import polars as pl
 from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 from kgbuild.errors import KgbuildError
 from kgbuild.files import replacing
+from kgbuild.minilm import embed
 
 _POINTERS = {
     "hypernym": ["hypernyms"],
@@ -20,6 +22,7 @@ _POINTERS = {
 }
 _LEMMA_POINTERS = {"derivation": "derivationally_related_forms", "pertainym": "pertainyms"}
 _EXCEPTION_FILES = {"n": "noun.exc", "v": "verb.exc", "a": "adj.exc"}
+_VECTOR_WORDS, _VECTOR_WIDTH = 14, 80  # With these, the vectors take under 3 MB.
 
 
 class _Reader(WordNetCorpusReader):
@@ -59,7 +62,18 @@ def compile_index(source: Path, destination: Path, *, ili: Path | None = None) -
     for name, table in tables.items():
         with replacing(destination / f"{name}.parquet") as scratch:
             table.write_parquet(scratch, compression_level=19)
+    with replacing(destination / "vectors.npz") as scratch:
+        np.savez_compressed(scratch, nouns=_vectors([synset for synset in synsets if synset.pos() == "n"]))
     return len(synsets)
+
+
+def _vectors(synsets: list[Any]) -> np.ndarray:
+    """The principal components of each synset's words and definition as MiniLM encodes them, in small steps."""
+    texts = (f"{', '.join(s.lemma_names()[:3])}: {s.definition()}".replace("_", " ") for s in synsets)
+    vectors = embed([" ".join(text.split()[:_VECTOR_WORDS]) for text in texts])
+    vectors -= vectors.mean(axis=0)
+    reduced = vectors @ np.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -_VECTOR_WIDTH:]
+    return np.rint(reduced / reduced.std() * 2).astype(np.int8)
 
 
 def _identifier(synset: Any) -> str:

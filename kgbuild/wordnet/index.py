@@ -109,6 +109,13 @@ class WordNet:
                         found[ancestor] = steps + 1
         return found
 
+    @cached_property
+    def vectors(self) -> np.ndarray:
+        """A unit vector for each noun synset, by which related meanings lie close together."""
+        with np.load(self.folder / "vectors.npz") as stored:
+            vectors = stored["nouns"].astype(np.float32)
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1)
+
     def _table(self, name: str) -> pl.DataFrame:
         return _read_table(self.folder / f"{name}.parquet")
 
