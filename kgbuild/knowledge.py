@@ -4,11 +4,19 @@ An entity's id is the local name of its IRI, or the whole IRI if that lies outsi
 """
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-import networkx as nx
+if TYPE_CHECKING:
+    import networkx as nx
 
 MAX_EVIDENCE = 3
+DOUBTFUL = 0.5
+"""Candidates from this confidence up to the cut-off are kept in the workspace, for review."""
+
+
+def rounded(confidence: float) -> float:
+    """An estimated probability as it is written: to two places, and never certain."""
+    return min(round(float(confidence), 2), 0.99)
 
 
 class Evidence(NamedTuple):
@@ -126,11 +134,13 @@ class Knowledge:
     def iri(self, entity: str) -> str:
         return entity if ":" in entity else self.header.namespace + entity
 
-    def taxonomy(self) -> nx.DiGraph:
+    def taxonomy(self) -> "nx.DiGraph":
         """A new graph of all entities and the asserted is-a edges, from child to parent.
 
         Nodes carry the fields of `Entity`. Edges carry their confidence as `weight`, and `grounds`.
         """
+        import networkx as nx
+
         graph = nx.DiGraph()
         graph.add_nodes_from((name, entity._asdict()) for name, entity in self.entities.items())
         graph.add_edges_from(

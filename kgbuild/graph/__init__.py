@@ -1,0 +1,1 @@
+"""The is-a graph: senses, WordNet's upper classes, names, cycles and reduction."""

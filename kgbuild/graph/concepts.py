@@ -1,0 +1,87 @@
+"""From terms to concepts: a term with two senses becomes two, and synonyms become one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import networkx as nx
+
+from kgbuild.graph.shape import add_edge
+from kgbuild.knowledge import IsA
+from kgbuild.survey import Survey
+from kgbuild.wordnet import Synset, wordnet
+from kgbuild.wordnet.alignment import Senses
+
+_SURE_SYNONYM = 0.9  # Two terms are merged only when each has the sense with this probability.
+_LIKELY = 0.5
+_PLAUSIBLE_PRIOR = 0.03
+
+
+class Concept(NamedTuple):
+    """A term in its main sense, a term in a second `sense`, or a WordNet class that no `term` names."""
+
+    term: str = ""
+    sense: Synset = -1
+
+
+def concept_graph(terms: Iterable[str], edges: Sequence[IsA], senses: Senses, survey: Survey) -> nx.DiGraph:
+    """A graph of `Concept`s. Nodes have `senses` with probabilities and `terms`; edges have `grounds`."""
+    graph = nx.DiGraph()
+    main = _merge_synonyms(list(terms), edges, senses, survey)
+    for term, kept in main.items():
+        graph.add_node(Concept(kept), senses=senses.get(kept, {}))
+        graph.nodes[Concept(kept)].setdefault("terms", []).append(term)
+    for edge in edges:
+        child, parent = main[edge.child], main[edge.parent]
+        fitting = [
+            (lower, upper)
+            for lower, prior in survey.meanings.own(child).senses.items()
+            for upper in survey.meanings.own(parent).senses
+            if upper in wordnet().ancestors(lower) and upper != lower
+            if max(prior, senses.get(child, {}).get(lower, 0)) >= _PLAUSIBLE_PRIOR
+        ]
+        ends = [
+            _in_sense(term, [pair[end] for pair in fitting], senses)
+            for end, term in enumerate((child, parent))
+        ]
+        for end in ends:
+            if end not in graph:
+                sureness = edge.grounds.confidence
+                graph.add_node(end, senses={end.sense: sureness}, terms=[end.term])
+        add_edge(graph, ends[0], ends[1], edge.grounds)
+    return graph
+
+
+def best_sense(senses: dict[Synset, float]) -> tuple[Synset, float]:
+    return max(senses.items(), key=lambda item: item[1], default=(-1, 0.0))
+
+
+def _in_sense(term: str, fitting: list[Synset], senses: Senses) -> Concept:
+    """The term's main concept, unless WordNet has the edge only for senses unlike its main one."""
+    own = senses.get(term, {})
+    main, probability = best_sense(own)
+    if not fitting or probability < _LIKELY or any(_alike(main, sense) for sense in fitting):
+        return Concept(term)
+    return Concept(term, max(fitting, key=lambda sense: own.get(sense, 0)))
+
+
+def _alike(one: Synset, other: Synset) -> bool:
+    """Whether two senses of a word are facets of one thing, as a potato's plant and its tuber are."""
+    net = wordnet()
+    return net.lexname(one) == net.lexname(other) or float(net.vectors[one] @ net.vectors[other]) > 0.6
+
+
+def _merge_synonyms(terms: list[str], edges: Sequence[IsA], senses: Senses, survey: Survey) -> dict[str, str]:
+    """For each term, the commonest one that surely means the same, which is mostly itself."""
+    lexicon, related = survey.lexicon, {frozenset((edge.child, edge.parent)) for edge in edges}
+    groups: dict[tuple[Synset, bool], list[str]] = defaultdict(list)
+    for term in terms:
+        sense, probability = best_sense(senses.get(term, {}))
+        usual = survey.meanings.own(term).senses.get(sense, 0) >= _LIKELY
+        if probability >= _SURE_SYNONYM and usual and not lexicon.terms[term].given:
+            groups[sense, lexicon.terms[term].is_name].append(term)
+    main = {term: term for term in terms}
+    for group in groups.values():
+        kept = min(group, key=lambda term: (-lexicon.terms[term].count, term))
+        main |= {term: kept for term in group if frozenset((term, kept)) not in related}
+    return main

@@ -1,0 +1,71 @@
+"""From the graph of concepts to named entities."""
+
+from collections.abc import Collection, Mapping
+
+import networkx as nx
+
+from kgbuild.graph.concepts import Concept, best_sense
+from kgbuild.graph.upper import class_names
+from kgbuild.knowledge import Entity, Grounds, IsA, Knowledge, Link, rounded
+from kgbuild.terms.lexicon import Lexicon
+from kgbuild.wordnet import wordnet
+
+
+def describe_concepts(
+    graph: nx.DiGraph,
+    lexicon: Lexicon,
+    definitions: Mapping[tuple[str, str], str],
+    reserved: Collection[str] = (),
+) -> dict[Concept, Entity]:
+    """An entity for each concept, with a label that no other has and that is not `reserved`."""
+    entities, labels = {}, set(reserved)
+    defined: dict[Concept, str] = {}
+    for (child, parent), sentence in definitions.items():
+        if graph.has_edge(Concept(child), Concept(parent)):
+            defined.setdefault(Concept(child), sentence)
+    for concept in sorted(graph, key=lambda concept: (not concept.term, concept.sense, concept.term)):
+        if concept.term:
+            terms = [lexicon.terms[term] for term in graph.nodes[concept]["terms"]]
+            main = lexicon.terms[concept.term]
+            names = [main.label] if concept.sense < 0 else []
+            others = {text for term in terms for text in (term.label, *term.variants)}
+            frequency = sum(term.count for term in terms) if concept.sense < 0 else 0
+            entity = Entity(main.label, main.is_name, (), defined.get(concept, ""), frequency)
+        else:
+            names, others = class_names(concept.sense), set()
+            entity = Entity(names[0], from_wordnet=True)
+        label = next((name for name in names if name not in labels), None)
+        label = label or _qualified(entity.label, concept, graph, lexicon, labels)
+        labels.add(label)
+        entities[concept] = entity._replace(label=label, alt_labels=tuple(sorted(others - {label})))
+    return entities
+
+
+def fill_in(
+    knowledge: Knowledge, graph: nx.DiGraph, entities: dict[Concept, Entity], ids: dict[Concept, str]
+) -> None:
+    """Enter the entities, their edges and their likeliest WordNet senses."""
+    net = wordnet()
+    knowledge.entities |= {ids[concept]: entity for concept, entity in entities.items()}
+    knowledge.is_a = [
+        IsA(ids[child], ids[parent], grounds) for child, parent, grounds in graph.edges(data="grounds")
+    ]
+    for concept, senses in graph.nodes(data="senses"):
+        if senses:
+            sense, probability = best_sense(senses)
+            grounds = Grounds(rounded(probability), ("sense",))
+            knowledge.links.append(Link(ids[concept], net.identifier(sense), net.ili(sense), True, grounds))
+
+
+def _qualified(label: str, concept: Concept, graph: nx.DiGraph, lexicon: Lexicon, taken: set[str]) -> str:
+    """A label such as "orange (fruit)", after the concept's surest parent or its place in WordNet."""
+    net = wordnet()
+    parents = sorted(graph.succ[concept].items(), key=lambda parent: (-parent[1]["weight"], parent[0]))
+    qualifiers = [lexicon.terms[parent.term].label for parent, _ in parents if parent.term]
+    if concept.sense >= 0:
+        qualifiers += [
+            *(net.names(above)[0] for above in net.hypernyms(concept.sense)),
+            net.identifier(concept.sense),
+        ]
+    qualifiers += ["name" if concept.term and lexicon.terms[concept.term].is_name else "class", concept.term]
+    return next(text for qualifier in qualifiers if (text := f"{label} ({qualifier})") not in taken)

@@ -1,0 +1,75 @@
+"""Keeping the IRIs of an earlier build."""
+
+from collections import defaultdict
+
+import networkx as nx
+
+from kgbuild.graph.concepts import Concept, best_sense
+from kgbuild.graph.names import name_entities
+from kgbuild.knowledge import Entity, Knowledge
+from kgbuild.terms.mentions import term_key
+from kgbuild.wordnet import wordnet
+
+
+def assign_ids(
+    entities: dict[Concept, Entity], graph: nx.DiGraph, previous: Knowledge | None
+) -> dict[Concept, str]:
+    """The id of each entity: that of the earlier one that it continues, or else a new one."""
+    if previous is None:
+        return name_entities(entities)
+    bearers = defaultdict(list)
+    for name, entity in previous.entities.items():
+        for key in _keys(entity):
+            bearers[key].append(name)
+    senses = {link.entity: link.synset for link in previous.links if link.close}
+    before = previous.taxonomy()
+
+    def likeness(concept: Concept, name: str) -> tuple:
+        new, old = entities[concept], previous.entities[name]
+        sense = best_sense(graph.nodes[concept]["senses"])[0]
+        now = {entities[other].label for other in nx.all_neighbors(graph, concept)}
+        then = {previous.entities[other].label for other in nx.all_neighbors(before, name)}
+        same_sense = sense >= 0 and senses.get(name) == wordnet().identifier(sense)
+        same_word = _bare(new.label) == _bare(old.label)
+        return (
+            new.individual == old.individual,
+            same_word,
+            same_sense,
+            len(now & then),
+            new.label == old.label,
+        )
+
+    pairs = {
+        (concept, name)
+        for concept, e in entities.items()
+        for key in _keys(e)
+        for name in bearers.get(key, ())
+    }
+    ids: dict[Concept, str] = {}
+    continued = set()
+    for concept, name in sorted(pairs, key=lambda pair: (likeness(*pair), pair), reverse=True):
+        if concept not in ids and name not in continued:
+            ids[concept] = name
+            continued.add(name)
+    return ids | name_entities(
+        {c: entity for c, entity in entities.items() if c not in ids}, previous.entities
+    )
+
+
+def add_retired(knowledge: Knowledge, previous: Knowledge) -> None:
+    """Keep each earlier entity that this build lacks, as deprecated, so that links to it still resolve."""
+    labels = {entity.label for entity in knowledge.entities.values()}
+    for name, entity in sorted(previous.entities.items()):
+        if name not in knowledge.entities:
+            label = entity.label if entity.label not in labels else f"{_bare(entity.label)} (formerly {name})"
+            labels.add(label)
+            knowledge.entities[name] = Entity(label, entity.individual, entity.alt_labels, deprecated=True)
+
+
+def _bare(label: str) -> str:
+    return label.partition(" (")[0]
+
+
+def _keys(entity: Entity) -> set[str]:
+    labels = (_bare(entity.label), *entity.alt_labels)
+    return {term_key(label, plural).replace(" ", "") for label in labels for plural in (False, True)}

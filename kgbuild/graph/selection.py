@@ -1,0 +1,67 @@
+"""Which entities stay when the user wants a smaller ontology."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+import networkx as nx
+
+from kgbuild.graph.shape import keep_only
+from kgbuild.knowledge import Knowledge
+from kgbuild.survey import Survey
+
+_GATHERS = 3  # A class outside a glossary is added to it only to gather this many of its top terms.
+
+
+def select(
+    knowledge: Knowledge, survey: Survey, ids: Mapping[str, str], max_classes: int | None
+) -> Knowledge:
+    """The knowledge cut down to the glossary, if there is one, and to `max_classes`."""
+    lexicon = survey.lexicon
+    if survey.glossary:
+        given = {ids[name] for name, term in lexicon.terms.items() if term.given}
+        knowledge = keep_only(knowledge, with_common_parents(knowledge, given))
+    if max_classes is not None:
+        importance: dict[str, float] = defaultdict(float)
+        for term, entity in ids.items():
+            importance[entity] = max(importance[entity], lexicon.terms[term].importance(lexicon.mentions))
+        knowledge = keep_only(knowledge, most_important(knowledge, importance, max_classes))
+    return knowledge
+
+
+def most_important(knowledge: Knowledge, importance: Mapping[str, float], classes: int) -> set[str]:
+    """At most this many classes, each with a way to its top class, and the individuals right under them.
+
+    Classes are taken by their own importance and a share of their children's. One that brings no relative
+    with it would stand alone, so a class is taken together with its most important parent's chain.
+    """
+    graph = knowledge.taxonomy()
+    weight = {name: importance.get(name, 0.0) for name in graph}
+    for name in nx.topological_sort(graph):
+        weight[name] += sum(sorted((weight[child] for child in graph.pred[name]), reverse=True)[:10]) / 20
+    individuals = {name for name, entity in knowledge.entities.items() if entity.individual}
+    kept: set[str] = set()
+    for name in sorted(
+        graph.nodes - individuals, key=lambda name: (not graph.degree(name), -weight[name], name)
+    ):
+        chain = [name]
+        while chain[-1] not in kept and graph.succ[chain[-1]]:
+            chain.append(
+                max(graph.succ[chain[-1]], key=lambda parent: (parent in kept, weight[parent], parent))
+            )
+        if len(kept) + len({*chain} - kept) <= classes:
+            kept.update(chain)
+    return kept | {name for name in individuals if not kept.isdisjoint(graph.succ[name])}
+
+
+def with_common_parents(knowledge: Knowledge, given: set[str]) -> set[str]:
+    """The given entities, and the classes that gather several of those that have no given ancestor."""
+    graph = knowledge.taxonomy()
+    roots = {name: {name} for name in given if given.isdisjoint(nx.descendants(graph, name))}
+    kept = set(given)
+    for name in nx.topological_sort(graph):
+        if name not in given:
+            roots[name] = set().union(*(roots.get(child, ()) for child in graph.pred[name]))
+            if len(roots[name]) >= _GATHERS:
+                kept.add(name)
+                roots[name] = {name}
+    return kept
