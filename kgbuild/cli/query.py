@@ -1,0 +1,35 @@
+"""kgbuild query"""
+
+from typing import Annotated
+
+import typer
+
+import kgbuild
+from kgbuild.cli._common import FormatOption, OntologyFile, print_rows, tell
+from kgbuild.rows import Format
+
+app = typer.Typer()
+
+
+@app.command()
+def query(
+    ontology: OntologyFile,
+    query: Annotated[str | None, typer.Argument(help="SPARQL text, a .rq file or a named query.")] = None,
+    term: Annotated[list[str] | None, typer.Argument(help="The term that a named query asks about.")] = None,
+    style: FormatOption = Format.TABLE,
+) -> None:
+    """Run SPARQL 1.1 on an ontology. Without a query, list the named ones.
+
+    kgbuild query out.ttl kinds-of disease
+
+    kgbuild query out.ttl 'SELECT * WHERE { ?cause fact:causes ?effect }'
+    """
+    from kgbuild.rdf.sparql import named_queries
+
+    if query is None:
+        print_rows(["query", "gives"], [(n, q.description) for n, q in named_queries().items()], style)
+        return
+    result = kgbuild.load(ontology).query(query, " ".join(term) if term else None)
+    print_rows(result.columns, result.rows, style)
+    if term and not result.rows:
+        tell(f"Nothing found for {' '.join(term)!r}. Try its singular, or the query largest-classes.")

@@ -1,0 +1,109 @@
+"""The object that `build` and `load` return."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyoxigraph
+
+from kgbuild.errors import KgbuildError
+from kgbuild.files import StrPath, write_text
+from kgbuild.knowledge import Knowledge
+from kgbuild.rdf.formats import read_as_turtle
+from kgbuild.rdf.reader import check_format_version, read_knowledge
+from kgbuild.rdf.sparql import Result, query_text, run_query
+from kgbuild.rdf.vocabulary import PREFIXES, expand
+from kgbuild.rdf.writer import write_turtle
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import rdflib
+
+_TURTLE = pyoxigraph.RdfFormat.TURTLE
+_BASE = "https://example.org/"
+
+
+class Ontology:
+    """An ontology. Its Turtle is the whole truth, and each view of it is made when first used.
+
+    `path` is the file that it came from or was built to, if any. `warnings` are those of its build.
+    """
+
+    def __init__(self, turtle: str, path: StrPath | None = None) -> None:
+        self.turtle = turtle
+        self.path = None if path is None else Path(path)
+        self.workspace: StrPath | None = None if path is None else default_workspace(path)
+        self.warnings: list[str] = []
+
+    @classmethod
+    def from_knowledge(cls, knowledge: Knowledge, path: StrPath | None = None) -> Ontology:
+        ontology = cls(write_turtle(knowledge), path)
+        ontology.knowledge = knowledge
+        return ontology
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        """Entities and statements as plain records. Changing them does not change the ontology."""
+        with self._parsing():
+            return read_knowledge(pyoxigraph.parse(self.turtle, _TURTLE, base_iri=_BASE))
+
+    @cached_property
+    def graph(self) -> nx.DiGraph:
+        """The is-a graph. Edges point from child to parent and carry `weight`; nodes carry `label`."""
+        return self.knowledge.taxonomy()
+
+    @cached_property
+    def store(self) -> pyoxigraph.Store:
+        """The triples, indexed for SPARQL."""
+        store = pyoxigraph.Store()
+        with self._parsing():
+            store.bulk_load(self.turtle, _TURTLE, base_iri=_BASE)
+        for quad in store.quads_for_pattern(None, pyoxigraph.NamedNode(expand("kgb:formatVersion")), None):
+            check_format_version(quad.object.value)  # type: ignore[union-attr]
+        return store
+
+    @cached_property
+    def prefixes(self) -> dict[str, str]:
+        """Those that queries may use undeclared: kgbuild's, and the ones at the top of the file."""
+        with self._parsing():
+            parser = pyoxigraph.parse(self.turtle, _TURTLE, base_iri=_BASE)
+            next(parser, None)
+        return dict(sorted((parser.prefixes | PREFIXES).items()))
+
+    def query(self, query: StrPath, term: str | None = None) -> Result:
+        """Run SPARQL text, a .rq file or a named query. `term` takes the place of ``$term``, as a literal."""
+        sparql = query_text(query, term)
+        return run_query(self.store, sparql, self.prefixes)
+
+    def to_rdflib(self) -> rdflib.Graph:
+        """A new rdflib graph of all triples."""
+        import rdflib
+
+        with self._parsing():
+            return rdflib.Graph().parse(data=self.turtle, format="turtle", publicID=_BASE)
+
+    def save(self, path: StrPath) -> None:
+        """Write the Turtle, all or nothing."""
+        write_text(path, self.turtle)
+
+    @contextmanager
+    def _parsing(self) -> Iterator[None]:
+        try:
+            yield
+        except SyntaxError as error:
+            name = self.path or "The ontology"
+            raise KgbuildError(f"{name} is not valid Turtle: {error.msg}. Correct it, or rebuild.") from error
+
+
+def load(path: StrPath) -> Ontology:
+    """Open a saved ontology."""
+    return Ontology(read_as_turtle(path), path)
+
+
+def default_workspace(output: StrPath) -> Path:
+    """`out.kgbuild` for `out.ttl`."""
+    return Path(output).with_suffix(".kgbuild")

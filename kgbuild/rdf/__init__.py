@@ -1,0 +1,1 @@
+"""Writing knowledge as Turtle, reading it back, and SPARQL."""
