@@ -1,0 +1,143 @@
+"""`build` and `label`: checking what the caller asks for, and running the stages."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from pyoxigraph import NamedNode
+
+from kgbuild.classes.naming import semantic_classes
+from kgbuild.corpus import Document
+from kgbuild.errors import KgbuildError
+from kgbuild.execution import open_runner
+from kgbuild.files import StrPath
+from kgbuild.guidance import Guidance, read_classes, read_guidance
+from kgbuild.hyponyms.edges import state_edges
+from kgbuild.hyponyms.scorer import score_candidates
+from kgbuild.knowledge import Header, Knowledge, SemanticClass
+from kgbuild.ontology import Ontology, default_workspace, load
+from kgbuild.pipeline import learn
+from kgbuild.progress import Progress
+from kgbuild.settings import Settings, load_settings
+from kgbuild.survey import survey_corpus
+
+Inputs = StrPath | Document | Iterable[StrPath | Document]
+
+_LOOKS_LIKE_A_PATH = re.compile(r"\S*|.*[/\\*]\S*(?<![.!?])|.*\.\w{2,7}|(?:\S+ ){0,2}\S*\w")
+_LABEL_EVIDENCE = 0.3  # Weak edges still help to name a class when many members have them.
+
+
+def build(
+    inputs: Inputs = (),
+    output: StrPath | None = None,
+    *,
+    config: StrPath | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Ontology:
+    """Learn an ontology from files, folders and texts.
+
+    `options` are those of `kgbuild build`, such as ``min_confidence=0.9``. With `output`, the Turtle is written
+    there, all or nothing, and the workspace is kept beside it. Raises KgbuildError on bad input.
+
+    >>> ontology = build("Diseases such as influenza and measles spread in winter.")
+    >>> [row["kind"] for row in ontology.query("kinds-of", "disease")]
+    ['influenza', 'measles']
+    """
+    settings, progress, sources = load_settings(config, **options), progress or Progress(), _sources(inputs)
+    if output is not None:
+        _check_output(Path(output))
+        settings = replace(settings, workspace=settings.workspace or default_workspace(output))
+    guidance = read_guidance(settings)
+    if not (sources or guidance.terms or guidance.classes):
+        raise KgbuildError("There is no input. Name files or folders of English documents, or give --terms.")
+    previous = None if settings.previous is None else load(settings.previous).knowledge
+    header = _header(settings, Path(output).stem if output else "ontology", previous)
+    with open_runner(settings, progress) as runner:
+        knowledge = learn(sources, header, guidance, previous, runner)
+        if all(entity.deprecated for entity in knowledge.entities.values()):
+            raise KgbuildError(
+                "The text yields no statement that is sure enough. Give more English prose that says what things "
+                f"are and do, or lower --min-confidence from {settings.min_confidence}."
+            )
+        progress.stage("Writing")
+        ontology = Ontology.from_knowledge(knowledge, output)
+        if output is not None:
+            ontology.save(output)
+    ontology.workspace, ontology.warnings = settings.workspace, progress.warnings
+    return ontology
+
+
+def label(
+    classes: StrPath | Mapping[str, Iterable[str]],
+    inputs: Inputs = (),
+    *,
+    config: StrPath | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> dict[str, SemanticClass]:
+    """Ranked labels and member strengths for each class, from the inputs and WordNet.
+
+    `classes` maps any name to members, or is a table with the columns class and member.
+
+    >>> label({"1": ["apple", "pear", "plum", "cherry"]})["1"].labels[0][0]
+    'edible fruit'
+    """
+    settings, sources = load_settings(config, **options), _sources(inputs)
+    if settings.method == "paper" and not sources:
+        raise KgbuildError(
+            "The paper's method reads names off a corpus. Name one, or choose another --method."
+        )
+    given = (
+        {name: list(own) for name, own in classes.items()}
+        if isinstance(classes, Mapping)
+        else read_classes(classes)
+    )
+    with open_runner(settings, progress or Progress()) as runner:
+        survey = survey_corpus(sources, runner, Guidance(classes=given))
+        runner.progress.stage("Naming classes")
+        edges = (
+            state_edges(score_candidates(survey, runner), survey, _LABEL_EVIDENCE)
+            if settings.method == "combined"
+            else []
+        )
+        return dict(zip(given, semantic_classes(survey, edges, settings.method), strict=False))
+
+
+def _sources(inputs: Inputs) -> list[StrPath | Document]:
+    """A string is a text if it reads like one and no such file exists."""
+    given = list(inputs) if isinstance(inputs, Iterable) and not isinstance(inputs, str) else [inputs]
+    return [
+        Document(f"text-{number}", item)
+        if isinstance(item, str) and not _LOOKS_LIKE_A_PATH.fullmatch(item) and not os.path.exists(item)  # noqa: PTH110
+        else item
+        for number, item in enumerate(given, 1)
+    ]
+
+
+def _check_output(output: Path) -> None:
+    if output.is_dir():
+        raise KgbuildError(f"The output {output} is a folder. Name a file, such as {output / 'out.ttl'}.")
+    if output.suffix.lower() != ".ttl":
+        raise KgbuildError(
+            f"A build writes Turtle, so name the output {output.stem}.ttl. `kgbuild export` writes other formats."
+        )
+
+
+def _header(settings: Settings, name: str, previous: Knowledge | None) -> Header:
+    base = settings.base or (previous.header.namespace if previous else f"https://example.org/{quote(name)}")
+    namespace = base if base.endswith(("#", "/")) else f"{base}#"
+    try:
+        NamedNode(namespace + "Name")
+    except ValueError as error:
+        raise KgbuildError(
+            f"The base {base!r} is no IRI: {error}. Give one like https://example.org/garden#"
+        ) from error
+    description = settings.description or "An ontology that kgbuild learned from documents."
+    return Header(
+        namespace, settings.title or name, description, settings.license or "", settings.version or ""
+    )

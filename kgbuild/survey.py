@@ -1,0 +1,99 @@
+"""The first pass over a corpus, and what is settled from it before anything is scored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import polars as pl
+
+from kgbuild.classes.committees import Cluster, cluster_by_committee, cluster_of, grown
+from kgbuild.classes.signatures import NAMING_PATTERNS, Ranking, signature_names
+from kgbuild.classes.vectors import Vectors, make_vectors
+from kgbuild.corpus import make_shards, read_documents
+from kgbuild.execution import Runner, Stage, Tables, fingerprint
+from kgbuild.guidance import Guidance
+from kgbuild.hyponyms.hits import find_hits
+from kgbuild.hyponyms.patterns import PATTERNS
+from kgbuild.parsing import Parse
+from kgbuild.terms.lexicon import Lexicon, settle_terms
+from kgbuild.terms.mentions import LOWER, term_key
+from kgbuild.terms.usage import count_contexts, count_spellings
+from kgbuild.wordnet.meanings import Meanings
+
+_STAGES = (
+    Stage("spellings", count_spellings, fingerprint("terms/usage.py")),
+    Stage("contexts", count_contexts, fingerprint("terms/usage.py")),
+    Stage("hits", find_hits, fingerprint("terms/usage.py", "hyponyms/patterns.py", "hyponyms/hits.py")),
+)
+_FAMILY_SCORE = 3.0  # What a known parent counts as in a signature: as much as a clear name there.
+
+
+@dataclass
+class Survey:
+    """`hits` are the pattern hits between the lexicon's terms: `child` and `parent` hold term ids.
+
+    `glossary`, `given_classes` and `families` are the user's guidance, in term ids.
+    """
+
+    tables: Tables
+    lexicon: Lexicon
+    hits: pl.DataFrame
+    vectors: Vectors
+    glossary: list[str] = field(default_factory=list)
+    given_classes: dict[str, Cluster] = field(default_factory=dict)
+    families: dict[str, list[str]] = field(default_factory=dict)
+
+    @cached_property
+    def clusters(self) -> list[Cluster]:
+        return cluster_by_committee(self.vectors)
+
+    @cached_property
+    def named_clusters(self) -> list[tuple[Cluster, Ranking]]:
+        """Each discovered or given class with the names in its signature, and each family with its parent."""
+        clusters = [*self.clusters, *self.given_classes.values()]
+        families = grown(list(self.families.values()), self.vectors)
+        parents = ([(parent, _FAMILY_SCORE)] for parent in self.families)
+        return list(
+            zip([*clusters, *families], [*signature_names(clusters, self.vectors), *parents], strict=True)
+        )
+
+    @cached_property
+    def meanings(self) -> Meanings:
+        return Meanings(self.lexicon)
+
+
+def survey_corpus(
+    inputs: Sequence, runner: Runner, guidance: Guidance | None = None, more_stages: Sequence[Stage] = ()
+) -> Survey:
+    """Parse the inputs, if there are any, and settle their terms and vectors."""
+    guidance = guidance or Guidance()
+    if inputs:
+        runner.progress.stage("Reading")
+        tables = runner.first_pass(
+            make_shards(read_documents(inputs, runner.progress)), [*_STAGES, *more_stages]
+        )
+        spellings, contexts, hits = (tables.scan(stage.name) for stage in _STAGES)
+    else:
+        tables, nothing = Tables([], 0), Parse([], [], [], [], [], [], [], [0])
+        spellings, contexts, hits = (stage.extract(nothing, {}).lazy() for stage in _STAGES)
+
+    runner.progress.stage("Settling terms")
+    found = hits.collect()
+    members = [member for own in guidance.classes.values() for member in own]
+    supplied = [LOWER + term_key(text, plural=True) for text in (*guidance.terms, *guidance.known, *members)]
+    lexicon = settle_terms(spellings, wanted=[*found["child"].unique(), *found["parent"].unique(), *supplied])
+    lexicon.known = set(filter(None, map(lexicon.find, guidance.known)))
+    as_terms = pl.col("child", "parent").replace_strict(lexicon.term_of, default=None, return_dtype=pl.String)
+    found = found.with_columns(as_terms).filter(pl.col("child") != pl.col("parent"))
+    naming = found.filter(pl.col("pattern").is_in(list(map(PATTERNS.index, NAMING_PATTERNS))), doubt=0)
+    recurring = {form: term for form, term in lexicon.term_of.items() if lexicon.terms[term].count > 1}
+    survey = Survey(tables, lexicon, found, make_vectors(contexts, recurring, naming))
+
+    survey.glossary = list(dict.fromkeys(map(lexicon.add, guidance.terms)))
+    for name, own in guidance.classes.items():
+        survey.given_classes[name] = cluster_of(list(dict.fromkeys(map(lexicon.add, own))), survey.vectors)
+    for parent, own in guidance.families.items():
+        children = [term for term in map(lexicon.find, own) if term in survey.vectors.row]
+        if len(children) > 1:
+            survey.families[lexicon.add(parent, given=False)] = children
+    return survey
