@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kgbuild.inference import Floats, Integers, Network
 
@@ -24,9 +23,11 @@ class TokenEncoder:
         self._windows = _maxouts(windows, window=True)
         self._reach = len(windows)
         self._width = _find(mix, "maxout").get_dim("nO")
-        self._forget()
+        # Row 0 stays zero, for padding.
+        self._rows: dict[int, int] = {}
+        self._embeddings: Floats = np.zeros((1, self._width), dtype=np.float32)
 
-    def encode(self, attributes: NDArray[np.uint64], lengths: Integers) -> Floats:
+    def encode(self, attributes: np.ndarray, lengths: Integers) -> Floats:
         """A vector for each row of `attributes` (`columns` of a token), for documents of these lengths."""
         reach = self._reach
         # As in Thinc, documents lie end to end, with zero rows around each that take part in every layer.
@@ -39,9 +40,9 @@ class TokenEncoder:
             vectors[start : start + len(block) - 2 * reach] = self._windows(block)
         return vectors[rows]
 
-    def _types(self, attributes: NDArray[np.uint64]) -> Integers:
+    def _types(self, attributes: np.ndarray) -> Integers:
         if len(self._rows) > _MAX_TYPES:
-            self._forget()
+            self._rows.clear()
         # The attributes are 64-bit hashes or flags, so their weighted sum is as good a key as they are.
         keys = attributes @ (np.uint64(0x9E3779B97F4A7C15) ** np.arange(len(self.columns), dtype=np.uint64))
         keys, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
@@ -54,10 +55,6 @@ class TokenEncoder:
             hashed = self._hash_embed.predict(attributes[new])
             self._embeddings[known : known + len(new)] = self._mix(hashed)
         return rows[inverse]
-
-    def _forget(self) -> None:
-        self._rows: dict[int, int] = {}
-        self._embeddings: Floats = np.zeros((1, self._width), dtype=np.float32)
 
 
 def _find(model: Any, name: str) -> Any:

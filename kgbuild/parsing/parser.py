@@ -68,7 +68,7 @@ class FastParser(Parser):
         self._arc_eager = ArcEager(pipes["parser"])
 
     def _annotate(self, paragraphs: Sequence[str]) -> tuple[Integers, dict]:
-        wanted = ["ORTH", "IDX", *self._encoder.columns]
+        wanted: list = ["ORTH", "IDX", *self._encoder.columns]
         arrays = [doc.to_array(wanted) for doc in map(self.nlp.tokenizer, paragraphs)]
         lengths, tokens = np.array([len(array) for array in arrays]), np.concatenate(arrays)
         vectors = self._encoder.encode(tokens[:, 2:], lengths)
