@@ -10,8 +10,7 @@ GAP = "\0"
 BREAK = "\u2029"
 """Ends a paragraph as a blank line does, in a single character."""
 
-# A document is held in memory a few times over while it is cut. This much text still fits in 2 GB.
-MAX_DOCUMENT_BYTES = 200_000_000
+Pages = tuple[tuple[int, int], ...]
 
 
 class Token(NamedTuple):
@@ -28,17 +27,24 @@ class Token(NamedTuple):
 class Document:
     """A text whose paragraphs are separated by blank lines, and the name by which evidence cites it.
 
-    `pages` has the offset at which each page begins. With `tokens`, the text is one sentence, so parsed.
+    `pages` pairs offsets with the page from there on. With `tokens`, the text is one sentence, so parsed.
     """
 
     source: str
     text: str
-    pages: tuple[int, ...] = ()
+    pages: Pages = ()
     tokens: tuple[Token, ...] = ()
 
 
 class Unreadable(Exception):
-    """A file that is skipped. The message is the reason, and completes "Skipped NAME: "."""
+    """A file that has to be skipped. The message is the reason."""
+
+
+class Skipped(NamedTuple):
+    """A file or record that gave no document, and why."""
+
+    source: str
+    reason: str
 
 
 def blank(match: re.Match[str]) -> str:
@@ -46,7 +52,3 @@ def blank(match: re.Match[str]) -> str:
     if "keep" not in match.re.groupindex or match["keep"] is None:
         return GAP * len(match[0])
     return (GAP * (match.start("keep") - match.start()) + match["keep"]).ljust(len(match[0]), GAP)
-
-
-def size_limit() -> Unreadable:
-    return Unreadable(f"it is larger than the limit of {MAX_DOCUMENT_BYTES // 10**6} MB. Split it up")

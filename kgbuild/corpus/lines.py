@@ -1,12 +1,19 @@
 """Telling wrapped lines from headings and list items, and mending words that a line end broke."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
 from kgbuild.corpus.documents import GAP
 
 LIST_MARKER = re.compile(r"[ \t]*(?:[-*+•◦▪‣●–]|\d{1,3}[.)]|#{1,6})[ \t]+")
+REFERENCES = re.compile(
+    r"[\d. ]*(?:references|bibliography|citations|works cited|literature cited|further reading|external links"
+    r"|see also)\W*",
+    re.IGNORECASE,
+)
+"""The heading of a section that lists other works."""
 
 # Mail, editors and Project Gutenberg wrap at 60 to 120 characters. A longer line was not wrapped.
 _NARROWEST, _WIDEST = 50, 160
@@ -23,18 +30,24 @@ def split_block(block: str) -> Iterator[tuple[int, str]]:
     """The paragraphs in a run of lines without a blank one, each with its offset."""
     lines = block.split("\n")
     width = max(_NARROWEST, max(len(line.rstrip()) for line in lines))
-    is_list = sum(1 for line in lines if LIST_MARKER.match(line)) > 1
+    markers = Counter(map(_marker, lines))
     start, end = 0, len(lines[0])
     for number in range(1, len(lines)):
-        if _begins_paragraph(lines[number - 1].rstrip(), lines[number], width, is_list):
+        if _begins_paragraph(lines[number - 1].rstrip(), lines[number], width, markers):
             yield start, block[start:end]
             start = end + 1
         end += len(lines[number]) + 1
     yield start, block[start:]
 
 
-def _begins_paragraph(above: str, line: str, width: int, is_list: bool) -> bool:
-    if LIST_MARKER.match(line) and (is_list or above.endswith((":", "."))):
+def _marker(line: str) -> str:
+    """The kind of list item that the line may begin, told by its marker's last character, if any."""
+    marker = LIST_MARKER.match(line)
+    return marker[0].rstrip()[-1] if marker else ""
+
+
+def _begins_paragraph(above: str, line: str, width: int, markers: Counter[str]) -> bool:
+    if (marker := _marker(line)) and (markers[marker] > 1 or above.endswith((":", "."))):
         return True
     if above.startswith("# ") or _TABLE_ROW.search(above) or _TABLE_ROW.search(line.rstrip()):
         return True

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
-from kgbuild.corpus.documents import BREAK, GAP, Document, Token, blank
+from kgbuild.corpus.documents import BREAK, GAP, Document, Pages, Token, blank
 from kgbuild.corpus.lines import LIST_MARKER, Hyphenation, split_block
 
 MAX_CHARACTERS = 3000  # The parser takes a shard's paragraphs in step, so the longest one sets its pace.
 
 Anchors = tuple[tuple[int, int], ...]
-_CLEAN = itemgetter(0)
+_OFFSET = itemgetter(0)
 
 _BLANK_LINE = re.compile(rf"\n\s*\n|{BREAK}")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
@@ -27,7 +27,7 @@ _NOTE = r"\[(?:\d{1,3}(?:[,–-] ?\d{1,3})*|citation needed|edit)\]"
 _MARKUP = [
     ("\x1b", re.compile(r"\x1b\[[0-9;]*m")),
     ("<", re.compile(rf"</?(?:{_TAGS})(?: [\w-]+=[^<>]{{0,500}})? ?/?>")),
-    ("[", re.compile(rf"(?<! ){_NOTE}| {_NOTE}(?=[.,;])")),
+    ("[", re.compile(rf"(?:^ +|(?<! )){_NOTE}| {_NOTE}(?=[.,;])")),
     ("*", re.compile(r"""(?<![\w*])(\*{1,3})(?P<keep>[\w\0"'“(](?:[^*]{0,500}[^\s*(])?)\1(?![\w*])""")),
     ("_", re.compile(r"""(?<!\w)(_{1,2})(?P<keep>(?:[^\W_]|[\0"'“(])(?:[^_]{0,500}[^\s_(])?)\1(?!\w)""")),
 ]
@@ -50,24 +50,25 @@ class Paragraph(NamedTuple):
     text: str
     source: str
     anchors: Anchors
-    pages: tuple[int, ...] = ()
+    pages: Pages = ()
     tokens: tuple[Token, ...] = ()
 
     def part(self, start: int, end: int) -> "Paragraph":
         """These characters as a paragraph of their own."""
         if end - start == len(self.text):
             return self
-        first, last = (bisect_right(self.anchors, offset, key=_CLEAN) for offset in (start, end))
+        first, last = (bisect_right(self.anchors, offset, key=_OFFSET) for offset in (start, end))
         later = ((clean - start, place) for clean, place in self.anchors[first:last])
         anchors = ((0, _place(self.anchors, first - 1, start)), *later)
         return self._replace(text=self.text[start:end], anchors=anchors)
 
     def cite(self, start: int, end: int) -> str:
         """Where these characters of the text are: ``notes.md#char=120,164``, with any page or row."""
-        first = _place(self.anchors, bisect_right(self.anchors, start, key=_CLEAN) - 1, start)
+        first = _place(self.anchors, bisect_right(self.anchors, start, key=_OFFSET) - 1, start)
         last = _end(self.anchors, end)
         if self.pages:
-            return f"{self.source}#page={bisect_right(self.pages, first)}&char={first},{last}"
+            _, page = self.pages[bisect_right(self.pages, first, key=_OFFSET) - 1]
+            return f"{self.source}#page={page}&char={first},{last}"
         return f"{self.source}{'&' if '#row=' in self.source else '#'}char={first},{last}"
 
 
@@ -155,7 +156,7 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
 
 def _end(anchors: Anchors, end: int) -> int:
     """The document's offset for the end of a span, which comes before any markup that follows it."""
-    index = bisect_left(anchors, end, key=_CLEAN)
+    index = bisect_left(anchors, end, key=_OFFSET)
     exact = index < len(anchors) and anchors[index][0] == end
     return _place(anchors, index if exact else index - 1, end)
 

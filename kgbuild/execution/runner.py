@@ -12,18 +12,21 @@ import loky
 import polars as pl
 
 from kgbuild.assets import PARSER
-from kgbuild.corpus import Shard
+from kgbuild.corpus import Document, Shard, read_documents
 from kgbuild.errors import KgbuildError
 from kgbuild.execution.cache import Cache, make_key
+from kgbuild.execution.conversions import cached_conversions
 from kgbuild.execution.models import fetch_models
 from kgbuild.execution.scores import cached_scores
 from kgbuild.execution.stages import Stage, Tables, process_shard, table_keys
 from kgbuild.execution.workers import Cluster, Processes, Result, call_alone
 from kgbuild.execution.workspace import claim_workspace, record_build
+from kgbuild.files import StrPath
 from kgbuild.inference import Floats
 from kgbuild.progress import Progress
 from kgbuild.settings import Settings
 
+_FILES_FOR_WORKERS = 8  # So many articles fill two shards, which would start the workers anyway.
 _CALLS_AHEAD = 4  # For each worker: enough that none waits for this process, and few enough to hold.
 
 
@@ -57,6 +60,11 @@ class Runner:
                 yield pending.popleft()()
         while pending:
             yield pending.popleft()()
+
+    def documents(self, inputs: Iterable[StrPath | Document]) -> Iterator[Document]:
+        """As `read_documents`, with the slow formats converted by the workers, and only once."""
+        share_out = partial(self.map, worth=_FILES_FOR_WORKERS)
+        return read_documents(inputs, self.progress, partial(cached_conversions, self._cache, share_out))
 
     def first_pass(self, shards: Iterable[Shard], stages: Sequence[Stage]) -> Tables:
         """Parse the shards and run the stages on them, where the workspace lacks the result."""
