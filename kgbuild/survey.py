@@ -9,7 +9,7 @@ import polars as pl
 from kgbuild.classes.committees import Cluster, cluster_by_committee, cluster_of, grown
 from kgbuild.classes.signatures import NAMING_PATTERNS, Ranking, signature_names
 from kgbuild.classes.vectors import Vectors, make_vectors
-from kgbuild.corpus import make_shards, read_documents
+from kgbuild.corpus import make_shards
 from kgbuild.execution import Runner, Stage, Tables, fingerprint
 from kgbuild.guidance import Guidance
 from kgbuild.hyponyms.hits import find_hits
@@ -69,9 +69,7 @@ def survey_corpus(
     guidance = guidance or Guidance()
     if inputs:
         runner.progress.stage("Reading")
-        tables = runner.first_pass(
-            make_shards(read_documents(inputs, runner.progress)), [*_STAGES, *more_stages]
-        )
+        tables = runner.first_pass(make_shards(runner.documents(inputs)), [*_STAGES, *more_stages])
         spellings, contexts, hits = (tables.scan(stage.name) for stage in _STAGES)
     else:
         tables, nothing = Tables([], 0), Parse([], [], [], [], [], [], [], [0])

@@ -20,6 +20,7 @@ JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 HEADER_ROWS = 50  # Titles and export notes above a header take a few rows, never this many.
 
 _SEPARATORS = "\t,;|"
+_FENCE = "```"  # Around a table that was copied from Markdown.
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00\ufeff\u200b]")
 _BETWEEN_VALUES = re.compile(r"[\s\ufeff]*")
 
@@ -45,7 +46,7 @@ def read_lines(path: StrPath) -> list[str]:
     else:
         lines = read_text(path).splitlines()
     items = (" ".join(_clean(line).split()) for line in lines)
-    return [item for item in items if item and not item.startswith(("# ", "sep="))]
+    return [item for item in items if item and not item.startswith(("# ", "sep=", _FENCE))]
 
 
 def read_table(path: StrPath, required: Sequence[str], optional: Sequence[str] = ()) -> list[dict[str, str]]:
@@ -149,7 +150,7 @@ def _readings(path: StrPath) -> Iterator[Iterator[Row]]:
         except json.JSONDecodeError as error:
             raise KgbuildError(f"{path} is not JSON: {error}. Correct that line.") from error
     else:
-        lines = io.StringIO(read_text(path)).readlines()
+        lines = ["\n" if line.startswith(_FENCE) else line for line in io.StringIO(read_text(path))]
         for separator in dict.fromkeys(likeliest_separator(lines[: 4 * HEADER_ROWS]) + _SEPARATORS):
             yield delimited_rows(lines, separator)
 

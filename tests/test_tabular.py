@@ -30,6 +30,7 @@ def test_encodings_and_line_ends_make_no_difference(tmp_path, encoding, line_end
     [
         ("t.csv", "sep=;\nMy classes;\n;\nMember ;CLASS\ncrème, whipped;sauce\n\n pear ;fruit\n;\n"),
         ("t.tsv", 'class\tmember\tother\nsauce\tcre\u0300me, whipped\t"odd\nfruit\tpear\t1\n'),
+        ("t.csv", f"```csv\n{CLEAN}```\n"),
         ("t.txt", 'class, member,\nsauce, "crème, whipped",\nfruit, pear,'),
         ("t.JSONL", '{"class":"sauce","member":"crème, whipped"}\n \n{"Member":"pear","class":"fruit"}'),
         ("t.json", '[{"class":"sauce","member":"crème, whipped"},\n{"class":"fruit","member":"pear"}]'),

@@ -41,7 +41,7 @@ _INLINE = [
 
 def read_markdown(source: str, stream: IO[bytes]) -> Iterator[Document]:
     """The prose: no front matter, code blocks, comments, templates, images or link targets."""
-    text = as_text(read_whole(stream))
+    text = as_text(read_whole(stream)).replace("\xa0", " ")
     for pattern in (_FRONT_MATTER, _CODE_TEMPLATE):
         text = pattern.sub(lambda found: re.sub(r".", " ", found[0]), text)
     lines = text.split("\n")
