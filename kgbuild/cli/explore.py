@@ -1,0 +1,69 @@
+"""kgbuild explain and kgbuild search"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import kgbuild
+from kgbuild.cli._common import FormatOption, OntologyFile, print_rows, tell
+from kgbuild.rows import Format
+
+if TYPE_CHECKING:
+    from kgbuild.ontology import Ontology
+
+app = typer.Typer()
+
+Workspace = Annotated[
+    str | None, typer.Option(metavar="DIR", help="The build's workspace. Default: OUT.kgbuild.")
+]
+
+
+@app.command()
+def explain(
+    ontology: OntologyFile,
+    term: Annotated[list[str], typer.Argument(help="A term, its IRI, or a definition question.")],
+    style: FormatOption = Format.TABLE,
+    workspace: Workspace = None,
+) -> None:
+    """Show what a term is, with its kinds, its facts and the sentences behind them.
+
+    kgbuild explain out.ttl "What is an aphid?"
+    """
+    from kgbuild.explore.explanation import COLUMNS, explain
+
+    explanation = explain(_load(ontology, workspace), " ".join(term))
+    if style == Format.TABLE:
+        print(explanation)
+    else:
+        print_rows(COLUMNS, explanation.rows(), style)
+
+
+@app.command()
+def search(
+    ontology: OntologyFile,
+    question: Annotated[list[str], typer.Argument(help="A question, or some words.")],
+    limit: Annotated[int, typer.Option(min=1, max=100_000, help="How many passages to print.")] = 10,
+    semantic: Annotated[
+        bool, typer.Option(help="Prefer passages that name a kind of what is asked for.")
+    ] = True,
+    style: FormatOption = Format.TABLE,
+    workspace: Workspace = None,
+) -> None:
+    """Find the passages of the corpus that answer a question.
+
+    kgbuild search out.ttl "Which hormone lowers blood sugar?"
+    """
+    from kgbuild.explore import search
+
+    passages = search(_load(ontology, workspace), " ".join(question), limit=limit, semantic=semantic)
+    rows = [(rank, p.score, ", ".join(p.answers), p.text, p.source) for rank, p in enumerate(passages, 1)]
+    print_rows(("rank", "score", "answers", "passage", "source"), rows, style)
+    if not passages:
+        tell("No passage has any of these words. Try others.")
+
+
+def _load(path: Path, workspace: str | None) -> "Ontology":
+    ontology = kgbuild.load(path)
+    ontology.workspace = workspace or ontology.workspace
+    return ontology

@@ -1,0 +1,178 @@
+"""Finding entities by what people type or write: in any case, in the plural, begun, or misspelt."""
+
+import difflib
+import heapq
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+
+from kgbuild.knowledge import Entity
+
+WORD = re.compile(r"[^\W_]+[+#]*")
+_MARKS = re.compile("[\u0300-\u036f]")
+_QUALIFIER = re.compile(r"(?<=\S) \([^()]+\)$")
+_SIMILAR = 0.75  # difflib's ratio for one wrong letter in four.
+_MAX_WORDS = 5  # Longer names are rare in running text, and each further word costs a look-up.
+
+
+def fold(text: str) -> str:
+    """
+    >>> fold("Müller's  T-Cell")
+    'muller s t cell'
+    """
+    plain = text if text.isascii() else _MARKS.sub("", unicodedata.normalize("NFKD", text))
+    return " ".join(WORD.findall(plain.casefold()))
+
+
+def bare(label: str) -> str:
+    """ "orange" for "orange (fruit)"."""
+    return _QUALIFIER.sub("", label) if label.endswith(")") else label
+
+
+def spellings(entity: Entity) -> tuple[str, ...]:
+    return (bare(entity.label), *entity.alt_labels)
+
+
+def regular_forms(key: str) -> Iterator[str]:
+    """The key, and what it could be a regular plural of."""
+    yield key
+    if key.endswith("s"):
+        yield key[:-1]
+        if key.endswith("es"):
+            yield from (key[:-2], key[:-3] + "y")
+
+
+class Names:
+    """An index of the labels and variants of the entities that are not deprecated."""
+
+    def __init__(self, entities: Mapping[str, Entity]) -> None:
+        self.entities = entities
+        self._bearers: dict[str, list[str]] = {}
+        for name in entities:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        """Index an entity that is new, or has a new label."""
+        entity = self.entities[name]
+        if not entity.deprecated:
+            for text in {entity.label, *spellings(entity)}:
+                self._bearers.setdefault(fold(text), []).append(name)
+
+    def find(self, text: str, *, irregular: bool = True) -> list[str]:
+        """The entities that go by this name, the likeliest first. `irregular` plurals cost an import."""
+        key = fold(text)
+        found = self._named(key)
+        if irregular and key and not found:
+            from kgbuild.terms.mentions import term_key
+
+            found = self._named(term_key(key, plural=True))
+
+        def fit(name: str) -> tuple:
+            entity = self.entities[name]
+            own = fold(bare(entity.label)) == key
+            return entity.label != text, not own, text not in spellings(entity), -entity.frequency, name
+
+        return sorted(found, key=fit)
+
+    def complete(self, text: str, limit: int) -> list[str]:
+        """The entities with a word that begins so: whole names first, then the frequent."""
+        key = fold(text)
+        if not key:
+            return []
+        endings, ranks, names = self._endings
+        start, end = bisect_left(endings, key), bisect_left(endings, key + "\U0010ffff")
+        best = heapq.nlargest(4 * limit, range(start, end), key=ranks.__getitem__)
+        return list(dict.fromkeys([*self.find(text), *(names[row] for row in best)]))[:limit]
+
+    def suggest(self, text: str, limit: int) -> list[str]:
+        """The entities that someone who typed this may have meant."""
+        key = fold(text)
+        near = [
+            other
+            for length in range(len(key) - 2, len(key) + 3)
+            for other in self._by_length.get(length, ())
+            if other[:1] == key[:1] or other[-3:] == key[-3:]
+        ]
+        close = difflib.get_close_matches(key, near, limit, _SIMILAR)
+        longer = (other for other in self._bearers if f" {key} " in f" {other} ") if not close else ()
+        holders = (name for other in longer for name in self._bearers[other])
+        found = [name for other in close for name in self._bearers[other]]
+        found += heapq.nlargest(limit, holders, key=lambda name: self.entities[name].frequency)
+        return list(dict.fromkeys(found))[:limit]
+
+    def mentions(self, text: str) -> Iterator[tuple[str, list[str]]]:
+        """Each run of words in the text that names entities, with them. A proper name needs its capital."""
+        words = WORD.findall(text)
+        keys = [word.lower() if word.isascii() else fold(word) for word in words]
+        openers = self._openers
+        for start, key in enumerate(keys):
+            for end in range(start + 1, min(start + _MAX_WORDS, len(keys)) + 1):
+                if end > start + 1:
+                    if key not in openers:
+                        break
+                    key = f"{key} {keys[end - 1]}"
+                if found := self._named(key):
+                    phrase = " ".join(words[start:end])
+                    small = phrase.islower()
+                    yield phrase, [name for name in found if not (small and self._has_capitals(name, key))]
+
+    def _has_capitals(self, name: str, key: str) -> bool:
+        entity = self.entities[name]
+        return entity.individual or key.upper() in spellings(entity)
+
+    def _named(self, key: str) -> list[str]:
+        for form in regular_forms(key):
+            if form in self._bearers:
+                return [name for name in dict.fromkeys(self._bearers[form]) if name in self.entities]
+        return []
+
+    @cached_property
+    def _openers(self) -> set[str]:
+        """The first words of longer names."""
+        return {key[:space] for key in self._bearers for space in _spaces(key)}
+
+    @cached_property
+    def _by_length(self) -> dict[int, list[str]]:
+        groups = defaultdict(list)
+        for key in self._bearers:
+            groups[len(key)].append(key)
+        return groups
+
+    @cached_property
+    def _endings(self) -> tuple[list[str], list[float], list[str]]:
+        """Each name from each of its words on, sorted, with its rank and its entity."""
+        rows = sorted(
+            (key[space + 1 :], (self.entities[name].frequency + 1) / (1 if space < 0 else 4), name)
+            for key, names in self._bearers.items()
+            for space in (-1, *_spaces(key))
+            for name in names
+        )
+        return [row[0] for row in rows], [row[1] for row in rows], [row[2] for row in rows]
+
+
+def _spaces(key: str) -> list[int]:
+    return [position for position, character in enumerate(key) if character == " "] if " " in key else []
+
+
+def highlight(text: str, terms: Iterable[str]) -> list[str]:
+    """The text in pieces, of which every second one is one of the terms.
+
+    >>> highlight("Berries such as sloes.", ["berry", "sloe"])
+    ['', 'Berries', ' such as ', 'sloes', '.']
+    """
+    wanted = {fold(bare(term)) for term in terms}
+    openers = {key[:space] for key in wanted for space in _spaces(key)}
+    words = list(WORD.finditer(text))
+    keys = [fold(word[0]) for word in words]
+    pieces, done = [], 0
+    for start, word in enumerate(words):
+        last = min(start + 2 * _MAX_WORDS, len(words)) if keys[start] in openers else start + 1
+        for end in range(last, start, -1) if word.start() >= done else ():
+            if not wanted.isdisjoint(regular_forms(" ".join(keys[start:end]))):
+                pieces += [text[done : word.start()], text[word.start() : words[end - 1].end()]]
+                done = words[end - 1].end()
+                break
+    return [*pieces, text[done:]]

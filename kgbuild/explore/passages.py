@@ -1,0 +1,69 @@
+"""The corpus's sentences in a full-text index, SQLite's FTS5, which is kept in the workspace."""
+
+from __future__ import annotations
+
+import sqlite3
+import threading
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kgbuild.errors import KgbuildError
+from kgbuild.files import replacing
+
+if TYPE_CHECKING:
+    from kgbuild.execution.workspace import Workspace
+
+_NAME = "search-1-{}.sqlite"  # The number is the version of the format.
+_BEST = """
+    SELECT text, source, -score FROM (
+        SELECT rowid AS id, rank AS score FROM passages WHERE passages MATCH ? ORDER BY rank, rowid LIMIT ?
+    ) JOIN passages ON passages.rowid = id ORDER BY score, id
+"""
+
+
+class PassageIndex:
+    """Made on first use, in `folder` if that can be written to and else in memory. Threads may share it."""
+
+    def __init__(self, workspace: Workspace, folder: Path) -> None:
+        self._lock = threading.Lock()
+        path = folder / _NAME.format(workspace.digest)
+        with suppress(KgbuildError, OSError, sqlite3.Error):
+            if folder.is_dir() and not _is_sound(path):
+                with replacing(path) as scratch, closing(sqlite3.connect(scratch)) as database:
+                    _fill(database, workspace)
+                for old in set(folder.glob(_NAME.format("*"))) - {path}:
+                    old.unlink()
+        stored = _is_sound(path)
+        self._database = sqlite3.connect(path if stored else ":memory:", check_same_thread=False)
+        if not stored:
+            _fill(self._database, workspace)
+
+    def best(self, words: Sequence[str], limit: int) -> list[tuple[str, str, float]]:
+        """The text, source and BM25 score of the passages that best match any of the words, by their stems."""
+        if not words:
+            return []
+        query = " OR ".join('"' + word.replace('"', '""') + '"' for word in words)
+        with self._lock:
+            return self._database.execute(_BEST, (query, limit)).fetchall()
+
+
+def _fill(database: sqlite3.Connection, workspace: Workspace) -> None:
+    passages = workspace.passages().unique("text", keep="first", maintain_order=True).collect()
+    with database:
+        database.execute(
+            "CREATE VIRTUAL TABLE passages USING fts5"
+            "(text, source UNINDEXED, tokenize='porter unicode61 remove_diacritics 2')"
+        )
+        database.executemany("INSERT INTO passages VALUES (?, ?)", passages.iter_rows())
+        database.execute("INSERT INTO passages(passages) VALUES ('optimize')")
+
+
+def _is_sound(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+            database.execute(_BEST, ("a", 0))
+    except sqlite3.Error:
+        return False
+    return True

@@ -1,0 +1,67 @@
+"""Statements and senses in plain words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kgbuild.explore.atlas import Atlas
+from kgbuild.knowledge import Restriction
+
+
+class Sense(NamedTuple):
+    """A WordNet synset, told by its words and by those of the one above it."""
+
+    synset: str
+    words: tuple[str, ...]
+    kind_of: str
+
+    def __str__(self) -> str:
+        return ", ".join(self.words) + (f" (a kind of {self.kind_of})" if self.kind_of else "")
+
+
+def describe_sense(identifier: str) -> Sense:
+    from kgbuild.wordnet import wordnet
+
+    net = wordnet()
+    synset = net.by_identifier(identifier)
+    if synset is None:
+        return Sense(identifier, (identifier,), "")
+    above = [net.names(hypernym)[0] for hypernym in net.hypernyms(synset)]
+    return Sense(identifier, tuple(net.names(synset)), above[0] if above else "")
+
+
+def verb(label: str) -> str:
+    """
+    >>> verb("causes"), verb("component of"), verb("caused by"), verb("is about")
+    ('causes', 'is a component of', 'is caused by', 'is about')
+    """
+    first, _, rest = label.partition(" ")
+    if first.endswith("s") or not rest:
+        return "has as a " + rest if first == "has" and rest else label
+    return f"is {label}" if first.endswith("ed") else f"is {_with_article(label)}"
+
+
+def plain_words(atlas: Atlas, restriction: Restriction) -> str:
+    """Such as "Whatever a virus causes is a disease or an infection."."""
+    subject, action = (
+        atlas.label(restriction.subject),
+        verb(atlas.properties.get(restriction.property, restriction.property)),
+    )
+    fillers = [atlas.label(filler) for filler in restriction.fillers]
+    if restriction.kind == "some":
+        return f"Every {subject} {action} some {_either(fillers)}."
+    return (
+        f"Whatever {_with_article(subject)} {action} is {_either([_with_article(text) for text in fillers])}."
+    )
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def _with_article(noun: str) -> str:
+    vowel = noun.lower().startswith(tuple("aeiou")) and not noun.lower().startswith(("uni", "eu", "us"))
+    return f"{'an' if vowel else 'a'} {noun}"
+
+
+def _either(options: Sequence[str]) -> str:
+    return " or ".join(filter(None, (", ".join(options[:-1]), options[-1])))
