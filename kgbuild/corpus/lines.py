@@ -20,7 +20,8 @@ _NARROWEST, _WIDEST = 50, 160
 # A wrapped line is short of the width by less than the next word, give or take proportional type.
 _FULL_LINE = 0.7
 _OPEN_END = re.compile(r"(?:[,(&-]|\b(?:a|an|and|as|at|by|for|from|in|is|are|of|on|or|the|to|with))$")
-_TABLE_ROW = re.compile(r"[^\s.] {4,}\S|\S\t|\.{4}|(?:\. ){4}| \| |^\W+$")
+_TABLE_SIGNS = ("    ", "\t", "....", ". . . . ", " | ")
+_RULE = re.compile(r"\W+")
 _BROKEN_WORD = re.compile(r"[-\xad‐](?<=[^\W\d_].)[ \t\r]*\n[ \t]*(?=(\w+))")
 _LAST_WORD = re.compile(r"[\w-]+$")
 _WORD = re.compile(r"\w+(?:-\w+)*")
@@ -49,7 +50,7 @@ def _marker(line: str) -> str:
 def _begins_paragraph(above: str, line: str, width: int, markers: Counter[str]) -> bool:
     if (marker := _marker(line)) and (markers[marker] > 1 or above.endswith((":", "."))):
         return True
-    if above.startswith("# ") or _TABLE_ROW.search(above) or _TABLE_ROW.search(line.rstrip()):
+    if above.startswith("# ") or _is_table_row(above) or _is_table_row(line):
         return True
     if _OPEN_END.search(above[-6:]):
         return False
@@ -57,6 +58,10 @@ def _begins_paragraph(above: str, line: str, width: int, markers: Counter[str]) 
     if word[:1].islower():
         return False
     return len(above) > _WIDEST or len(above) + len(word) < _FULL_LINE * min(width, _WIDEST)
+
+
+def _is_table_row(line: str) -> bool:
+    return any(map(line.strip().__contains__, _TABLE_SIGNS)) or bool(_RULE.fullmatch(line))
 
 
 class Hyphenation:
@@ -97,6 +102,6 @@ class Hyphenation:
 
     @cached_property
     def _words(self) -> set[str]:
-        """The words that the text has unbroken."""
-        whole = re.sub(r"\b\w+[-\xad‐][ \t\r]*\n[ \t]*\w+", " ", self._text)
-        return {word[0].lower() for word in _WORD.finditer(whole)}
+        """The text's words. An underscore keeps the halves of a broken one from passing for words."""
+        marked = _BROKEN_WORD.sub("_", self._text)
+        return {word.lower() for line in marked.splitlines() for word in _WORD.findall(line)}

@@ -15,7 +15,7 @@ from kgbuild.corpus.documents import Unreadable
 from kgbuild.errors import KgbuildError
 from kgbuild.tabular import decode
 
-# A document is held in memory several times over while it is cut. This much plain text takes about 1 GB.
+# A document is held in memory several times over while it is cut. 50 MB in one line took 0.6 GB.
 MAX_DOCUMENT_BYTES = 200_000_000
 # Prose compresses 3 to 6 times and repetitive markup 30 times. Files that are made to fill a disk do better.
 MAX_EXPANSION = 200

@@ -1,5 +1,7 @@
 """Sharing work out among workers, and doing none that the workspace has the result of."""
 
+import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -120,6 +122,9 @@ class Runner:
 @contextmanager
 def open_runner(settings: Settings, progress: Progress) -> Iterator[Runner]:
     """A runner on the settings' workspace, or on a temporary one. Its workers end with the block."""
+    if sys.platform != "win32":
+        # Python's default, which importing Polars undoes: without it, Ctrl-C does not end a wait.
+        signal.siginterrupt(signal.SIGINT, True)
     with (
         claim_workspace(settings.workspace, progress) as (folder, cache),
         closing(Runner(folder, cache, settings, progress)) as runner,

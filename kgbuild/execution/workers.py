@@ -3,12 +3,14 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -52,10 +54,11 @@ class Processes:
 
     def _submit(self, call: Callable[[], Any]) -> Future:
         try:
-            return self._pool.submit(call)
+            with _deferring_ctrl_c():
+                return self._pool.submit(call)
         except BrokenExecutor:
             self._pool = self._start()
-            return self._pool.submit(call)
+            return self._submit(call)
 
     def _result(self, call: Callable[[], Any], future: Future) -> Any:
         for _ in range(_RESTARTS):
@@ -117,6 +120,20 @@ def call_alone(call: Callable[[], Any]) -> Any:
 
     with _ONE_CALL_AT_A_TIME, threadpool_limits(1):
         return call()
+
+
+@contextmanager
+def _deferring_ctrl_c() -> Iterator[None]:
+    """Workers that start meanwhile inherit this, and so print no traceback if Ctrl-C comes while they load."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Left to loky, its start would unblock the signal.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow_parent(lifeline: Connection) -> None:

@@ -1,6 +1,8 @@
 import errno
 import os
+import signal
 import threading
+import time
 from pathlib import Path
 
 import numpy as np
@@ -206,6 +208,18 @@ def test_one_article_starts_no_workers(monkeypatch):
     with opened(None, jobs=4) as run:
         run.first_pass(make_shards(DOCUMENTS[:1]), [])
         assert list(run.map(pow, [(2, 3)] * 9)) == [8] * 9
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_ctrl_c_does_not_wait_for_a_call_to_end(tmp_path):
+    def interrupt_then_work(parent):
+        os.kill(parent, signal.SIGINT)
+        time.sleep(30)
+        (tmp_path / "ended").touch()
+
+    with pytest.raises(KeyboardInterrupt), opened(None, jobs=2) as run:
+        list(run.map(interrupt_then_work, [(os.getpid(),)], worth=1))
+    assert not (tmp_path / "ended").exists()
 
 
 def test_a_dead_worker_is_replaced_but_not_for_ever(tmp_path):
