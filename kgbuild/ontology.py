@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pyoxigraph
 
 from kgbuild.errors import KgbuildError
 from kgbuild.files import StrPath, write_text
 from kgbuild.knowledge import Knowledge
-from kgbuild.rdf.formats import read_as_turtle
+from kgbuild.rdf.formats import BASE, RdfFile, parse_rdf, read_as_turtle
 from kgbuild.rdf.reader import check_format_version, read_knowledge
 from kgbuild.rdf.sparql import Result, query_text, run_query
 from kgbuild.rdf.vocabulary import PREFIXES, expand
@@ -23,8 +23,11 @@ if TYPE_CHECKING:
     import networkx as nx
     import rdflib
 
+    from kgbuild.check import Change, Fault
+    from kgbuild.explore import Explanation, Passage
+    from kgbuild.merge import Merge
+
 _TURTLE = pyoxigraph.RdfFormat.TURTLE
-_BASE = "https://example.org/"
 
 
 class Ontology:
@@ -49,7 +52,7 @@ class Ontology:
     def knowledge(self) -> Knowledge:
         """Entities and statements as plain records. Changing them does not change the ontology."""
         with self._parsing():
-            return read_knowledge(pyoxigraph.parse(self.turtle, _TURTLE, base_iri=_BASE))
+            return read_knowledge(pyoxigraph.parse(self.turtle, _TURTLE, base_iri=BASE))
 
     @cached_property
     def graph(self) -> nx.DiGraph:
@@ -61,7 +64,7 @@ class Ontology:
         """The triples, indexed for SPARQL."""
         store = pyoxigraph.Store()
         with self._parsing():
-            store.bulk_load(self.turtle, _TURTLE, base_iri=_BASE)
+            store.bulk_load(self.turtle, _TURTLE, base_iri=BASE)
         for quad in store.quads_for_pattern(None, pyoxigraph.NamedNode(expand("kgb:formatVersion")), None):
             check_format_version(quad.object.value)  # type: ignore[union-attr]
         return store
@@ -70,25 +73,78 @@ class Ontology:
     def prefixes(self) -> dict[str, str]:
         """Those that queries may use undeclared: kgbuild's, and the ones at the top of the file."""
         with self._parsing():
-            parser = pyoxigraph.parse(self.turtle, _TURTLE, base_iri=_BASE)
+            parser = pyoxigraph.parse(self.turtle, _TURTLE, base_iri=BASE)
             next(parser, None)
         return dict(sorted((parser.prefixes | PREFIXES).items()))
+
+    @cached_property
+    def rdf(self) -> RdfFile:
+        """The triples in the order of the text."""
+        return parse_rdf(self.turtle, path=self.path)
+
+    @cached_property
+    def is_learned(self) -> bool:
+        """Whether this is the output of a build, rather than a merged ontology or someone else's."""
+        version = pyoxigraph.NamedNode(expand("kgb:formatVersion"))
+        with self._parsing():
+            return any(q.predicate == version for q in pyoxigraph.parse(self.turtle, _TURTLE, base_iri=BASE))
 
     def query(self, query: StrPath, term: str | None = None) -> Result:
         """Run SPARQL text, a .rq file or a named query. `term` takes the place of ``$term``, as a literal."""
         sparql = query_text(query, term)
         return run_query(self.store, sparql, self.prefixes)
 
+    def explain(self, term: str) -> Explanation:
+        """What the ontology says of a term, and why."""
+        from kgbuild.explore import explain
+
+        return explain(self, term)
+
+    def search(self, question: str, **options: Any) -> list[Passage]:
+        """The passages of the corpus that best answer a question. See `kgbuild.explore.search`."""
+        from kgbuild.explore import search
+
+        return search(self, question, **options)
+
+    def merge(self, existing: StrPath, output: StrPath | None = None, **options: Any) -> Merge:
+        """Merge this build into an existing ontology. See `kgbuild.merge.merge` for the options."""
+        from kgbuild.merge import merge
+
+        return merge(self, existing, output, **options)
+
+    def check(self, *, hermit: bool = False) -> list[Fault]:
+        """Cycles, disjointness clashes, undeclared terms and label faults. `hermit` also runs that reasoner."""
+        from kgbuild.check import check
+
+        return check(self.rdf, hermit=hermit)
+
+    def diff(self, newer: Ontology | StrPath) -> list[Change]:
+        """What another ontology adds, removes and moves."""
+        from kgbuild.check import diff
+
+        return diff(self.rdf, (newer if isinstance(newer, Ontology) else load(newer)).rdf)
+
+    def export(self, path: StrPath, **options: Any) -> list[Path]:
+        """Write the format that the name asks for. See `kgbuild.export.export` for the options."""
+        from kgbuild.export import export
+
+        return export(self, path, **options)
+
     def to_rdflib(self) -> rdflib.Graph:
         """A new rdflib graph of all triples."""
         import rdflib
 
         with self._parsing():
-            return rdflib.Graph().parse(data=self.turtle, format="turtle", publicID=_BASE)
+            return rdflib.Graph().parse(data=self.turtle, format="turtle", publicID=BASE)
 
     def save(self, path: StrPath) -> None:
         """Write the Turtle, all or nothing."""
         write_text(path, self.turtle)
+
+    def _repr_html_(self) -> str:
+        from kgbuild.explore import notebook_html
+
+        return notebook_html(self)
 
     @contextmanager
     def _parsing(self) -> Iterator[None]:
@@ -100,7 +156,7 @@ class Ontology:
 
 
 def load(path: StrPath) -> Ontology:
-    """Open a saved ontology."""
+    """Open an ontology in any syntax that kgbuild reads."""
     return Ontology(read_as_turtle(path), path)
 
 

@@ -1,0 +1,76 @@
+"""An ontology in OWL 2 EL, and as a SKOS concept scheme."""
+
+from collections.abc import Iterator
+
+import networkx as nx
+from pyoxigraph import BlankNode, Literal, Quad
+
+from kgbuild.knowledge import Knowledge
+from kgbuild.rdf.iris import DCTERMS, OWL, RDF, SKOS
+from kgbuild.rdf.outline import Node
+from kgbuild.rdf.serialize import quad
+from kgbuild.rdf.vocabulary import PREFIXES
+
+_OUTSIDE_EL = {
+    OWL.iri + name
+    for name in """
+    allValuesFrom unionOf complementOf oneOf disjointUnionOf inverseOf propertyDisjointWith withRestrictions
+    datatypeComplementOf cardinality minCardinality maxCardinality qualifiedCardinality minQualifiedCardinality
+    maxQualifiedCardinality FunctionalProperty InverseFunctionalProperty SymmetricProperty AsymmetricProperty
+    IrreflexiveProperty AllDisjointProperties
+    """.split()
+}
+
+
+def in_el(quads: list[Quad]) -> list[Quad]:
+    """The axioms that OWL 2 EL can say. Each other one goes whole, with its expressions and annotations."""
+    linked = nx.utils.UnionFind()
+    for each in quads:
+        if isinstance(each.subject, BlankNode) and isinstance(each.object, BlankNode):
+            linked.union(each.subject, each.object)
+
+    def is_outside(each: Quad) -> bool:
+        return each.predicate.value in _OUTSIDE_EL or getattr(each.object, "value", "") in _OUTSIDE_EL
+
+    def expressions(each: Quad) -> set[BlankNode]:
+        return {linked[term] for term in (each.subject, each.object) if isinstance(term, BlankNode)}
+
+    spoilt = {node for each in filter(is_outside, quads) for node in expressions(each)}
+    return [each for each in quads if not is_outside(each) and spoilt.isdisjoint(expressions(each))]
+
+
+def as_skos(knowledge: Knowledge) -> list[Quad]:
+    """Classes and individuals are concepts, and is-a is `skos:broader`."""
+    return [quad(*triple) for triple in _skos_triples(knowledge)]
+
+
+def _skos_triples(knowledge: Knowledge) -> Iterator[tuple[str, str, Node]]:
+    header, graph, iri = knowledge.header, knowledge.taxonomy(), knowledge.iri
+    scheme = header.namespace.removesuffix("#")
+    yield scheme, RDF.type, SKOS.ConceptScheme
+    facts = zip(
+        (DCTERMS.title, DCTERMS.description, DCTERMS.license, OWL.versionInfo), header[1:], strict=False
+    )
+    yield from ((scheme, name, Literal(value)) for name, value in facts if value)
+    for name, entity in sorted(knowledge.entities.items()):
+        if entity.deprecated:
+            continue
+        node = iri(name)
+        yield node, RDF.type, SKOS.Concept
+        yield node, SKOS.inScheme, scheme
+        yield node, SKOS.prefLabel, Literal(entity.label, language="en")
+        for label in sorted({*entity.alt_labels} - {entity.label}):
+            yield node, SKOS.altLabel, Literal(label, language="en")
+        if entity.definition:
+            yield node, SKOS.definition, Literal(entity.definition, language="en")
+        yield from ((node, SKOS.broader, iri(parent)) for parent in sorted(graph.succ[name]))
+        yield from ((node, SKOS.narrower, iri(child)) for child in sorted(graph.pred[name]))
+        if not graph.succ[name]:
+            yield node, SKOS.topConceptOf, scheme
+            yield scheme, SKOS.hasTopConcept, node
+    for link in sorted(knowledge.links):
+        yield (
+            iri(link.entity),
+            SKOS.closeMatch if link.close else SKOS.broadMatch,
+            PREFIXES["wn30"] + link.synset,
+        )

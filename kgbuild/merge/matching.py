@@ -1,0 +1,157 @@
+"""Which learned entities the existing ontology already has."""
+
+from collections.abc import Iterator, Mapping
+from math import exp, log2
+from typing import NamedTuple
+
+import numpy as np
+
+from kgbuild.knowledge import Knowledge, rounded
+from kgbuild.merge import senses
+from kgbuild.merge.senses import Place, Senses, place_of, sense_priors
+from kgbuild.merge.vocabularies import Vocabulary, name_key
+from kgbuild.rdf.outline import CONCEPT
+from kgbuild.wordnet import Synset, wordnet
+
+NAME, SYNONYM, WORDNET, IRI, GIVEN = "name", "synonym", "WordNet sense", "IRI", "mappings file"
+
+# The log-odds of a match. They were set by reading pairs of corpus and ontology other than the measured ones.
+_BY_ROUTE = {NAME: 0.0, SYNONYM: -0.6, WORDNET: -1.6}
+_SENSE, _USUAL_AGREEMENT = 4.0, 0.65
+_SIMILARITY, _USUAL_SIMILARITY = 10.0, 0.48
+_SHARED_ABOVE, _SENSE_FITS_ABOVE, _SHARED_BELOW = 1.5, 0.6, 2.2
+_EACH_DOUBLING_OF_SENSES, _UNSETTLED_SENSE, _OTHER_KIND, _ABBREVIATION = -0.25, -0.6, -2.0, -2.0
+_PLAIN = 3.0  # A name that can mean only one thing needs no context.
+_LEAST_ODDS = 0.3
+_LONGEST_ABBREVIATION = 5
+
+
+class Match(NamedTuple):
+    """`entity` is the learned entity's id, and `how` the route by which `existing` was found."""
+
+    entity: str
+    existing: str
+    confidence: float
+    how: str
+
+
+class _Candidate(NamedTuple):
+    entity: str
+    existing: str
+    how: str
+    key: str
+
+
+def find_matches(knowledge: Knowledge, learned: Vocabulary, target: Vocabulary) -> dict[str, Match]:
+    """The best match of each learned entity that has one.
+
+    Names, exact synonyms and WordNet's synonyms give the candidates. One stands if the word has the same sense
+    on both sides, judged by WordNet and by what lies above and below it.
+    """
+    net = wordnet()
+    linked = {link.entity: net.by_identifier(link.synset) for link in knowledge.links if link.close}
+    synsets = {entity: synset for entity, synset in linked.items() if synset is not None}
+    candidates = [c for e in sorted(learned.names) for c in _candidates(e, synsets.get(e), learned, target)]
+    judge = _Judge(learned, target, synsets, candidates)
+    best: dict[str, tuple[float, _Candidate]] = {}
+    for candidate in candidates:
+        odds = judge.odds(candidate)
+        if odds > best.get(candidate.entity, (_LEAST_ODDS,))[0]:
+            best[candidate.entity] = odds, candidate
+    by_name = {candidate.existing for _, candidate in best.values() if candidate.how == NAME}
+    return {
+        entity: Match(entity, candidate.existing, rounded(1 / (1 + exp(-odds))), candidate.how)
+        for entity, (odds, candidate) in best.items()
+        # The build kept the two words apart, so WordNet's word alone does not join them.
+        if not (candidate.how == WORDNET and candidate.existing in by_name)
+    }
+
+
+def _candidates(
+    entity: str, synset: Synset | None, learned: Vocabulary, target: Vocabulary
+) -> Iterator[_Candidate]:
+    own, seen = learned.keys(entity), set()
+    synonyms = [] if synset is None else [name_key(name) for name in wordnet().names(synset)]
+    for key in dict.fromkeys([*own, *synonyms]):
+        for existing in target.by_key.get(key, ()):
+            if existing not in seen:
+                seen.add(existing)
+                named = key == name_key(learned.label(entity)) and key in map(
+                    name_key, target.names[existing]
+                )
+                yield _Candidate(entity, existing, NAME if named else SYNONYM if key in own else WORDNET, key)
+
+
+class _Judge:
+    def __init__(
+        self,
+        learned: Vocabulary,
+        target: Vocabulary,
+        synsets: Mapping[str, Synset],
+        candidates: list[_Candidate],
+    ) -> None:
+        self.learned, self.target, self.synsets = learned, target, synsets
+        self.ours = {e: place_of(learned, e) for e in dict.fromkeys(c.entity for c in candidates)}
+        self.theirs = {e: place_of(target, e) for e in dict.fromkeys(c.existing for c in candidates)}
+        phrases = []
+        for candidate in candidates:
+            if not self._is_plain(candidate):
+                phrases += [place.phrase for place in self._places(candidate)]
+                if len(priors := sense_priors(candidate.key)) > 1:
+                    phrases += map(senses.sense_phrase, priors)
+        self.vectors: dict[str, np.ndarray] = senses.phrase_vectors(phrases)
+
+    def odds(self, candidate: _Candidate) -> float:
+        ours, theirs = self._places(candidate)
+        key, synset = candidate.key, self.synsets.get(candidate.entity)
+        odds = _SHARED_ABOVE * bool(ours.above & theirs.above - {key})
+        odds += _SHARED_BELOW * min(len(ours.below & theirs.below - {key}), 2)
+        if self._is_plain(candidate):
+            return odds + _PLAIN
+        if synset is not None:
+            odds += _SENSE_FITS_ABOVE * min(len(senses.names_above(synset) & theirs.above), 2)
+        count = len(sense_priors(key))
+        odds += _SENSE * (self._agreement(candidate) - _USUAL_AGREEMENT)
+        odds += _SIMILARITY * (
+            float(self.vectors[ours.phrase] @ self.vectors[theirs.phrase]) - _USUAL_SIMILARITY
+        )
+        odds += _EACH_DOUBLING_OF_SENSES * log2(count or 1) + _UNSETTLED_SENSE * (
+            count > 1 and synset is None
+        )
+        odds += _OTHER_KIND * self._kinds_differ(candidate) + _ABBREVIATION * self._is_abbreviation(candidate)
+        return odds + _BY_ROUTE[candidate.how]
+
+    def _agreement(self, candidate: _Candidate) -> float:
+        priors, synset = sense_priors(candidate.key), self.synsets.get(candidate.entity)
+        if not priors:
+            return 1.0
+        ours, theirs = self._places(candidate)
+        known: Senses = {synset: 1.0} if synset in priors else {}
+        own = known or senses.senses_in_place(candidate.key, ours, self.vectors)
+        return senses.agreement(own, senses.senses_in_place(candidate.key, theirs, self.vectors))
+
+    def _places(self, candidate: _Candidate) -> tuple[Place, Place]:
+        return self.ours[candidate.entity], self.theirs[candidate.existing]
+
+    def _is_plain(self, candidate: _Candidate) -> bool:
+        """Whether it is the one name of both, with at most one sense, and a phrase or under a shared class."""
+        ours, theirs = self._places(candidate)
+        return (
+            candidate.how == NAME
+            and len(sense_priors(candidate.key)) < 2
+            and len(self.target.by_key[candidate.key]) == 1
+            and (" " in candidate.key or bool(ours.above & theirs.above))
+            and not self._kinds_differ(candidate)
+        )
+
+    def _kinds_differ(self, candidate: _Candidate) -> bool:
+        return self.target.kinds[candidate.existing] not in (CONCEPT, self.learned.kinds[candidate.entity])
+
+    def _is_abbreviation(self, candidate: _Candidate) -> bool:
+        """Whether the shared word is a short form, in capitals, of another name of the existing entity."""
+        spellings = self.target.spellings(candidate.existing)
+        return (
+            candidate.how != NAME
+            and len(candidate.key) <= _LONGEST_ABBREVIATION
+            and any(name_key(text) == candidate.key and text[:2].isupper() for text in spellings)
+        )
