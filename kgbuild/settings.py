@@ -60,7 +60,7 @@ def load_settings(config: StrPath | None = None, **given: Any) -> Settings:
 
 def _read_config(path: Path) -> dict[str, Any]:
     try:
-        table = tomllib.loads(read_text(path))
+        table = tomllib.loads(read_text(path).replace("\xa0", " "))
     except tomllib.TOMLDecodeError as error:
         raise KgbuildError(f'{path} is not TOML: {error}. Write lines such as: title = "Garden"') from error
     settings = {}

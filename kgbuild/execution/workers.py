@@ -77,9 +77,11 @@ class Cluster:
     def __init__(self, address: str) -> None:
         try:
             from distributed import Client
+            from distributed.comm import get_address_host_port
         except ImportError as error:
             raise KgbuildError("--scheduler needs Dask. Run: pip install 'kgbuild[dask]'") from error
         try:
+            get_address_host_port(address)  # The client is slow to refuse a malformed address.
             self._client = Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError) as error:
             raise KgbuildError(

@@ -233,3 +233,10 @@ def test_a_dead_worker_is_replaced_but_not_for_ever(tmp_path):
         assert list(run.map(die_once, zip(range(20)))) == list(range(20))
         with pytest.raises(KgbuildError, match="keep dying"):
             list(run.map(os._exit, [(9,)]))
+
+
+@pytest.mark.parametrize("address", ["nonsense://x", "no-port"])
+def test_a_malformed_scheduler_address_is_named(address):
+    pytest.importorskip("distributed")
+    with pytest.raises(KgbuildError, match="Cannot reach a Dask scheduler"):
+        build(None, scheduler=address)
