@@ -1,5 +1,8 @@
-"""kgbuild explain and kgbuild search"""
+"""kgbuild explain, search and serve"""
 
+import sys
+import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -61,6 +64,38 @@ def search(
     print_rows(("rank", "score", "answers", "passage", "source"), rows, style)
     if not passages:
         tell("No passage has any of these words. Try others.")
+
+
+@app.command()
+def serve(
+    ontology: OntologyFile,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Default: 8765, or else a free one.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="From a terminal, open the pages in a browser.")] = True,
+    reviews: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: OUT.reviews.tsv.")] = None,
+    timeout: Annotated[
+        float, typer.Option(min=0.1, max=86400, help="Seconds that a SPARQL query may take.")
+    ] = 15,
+    workspace: Workspace = None,
+) -> None:
+    """Browse, query and review an ontology in a local web app, with a SPARQL endpoint at /sparql."""
+    import webbrowser
+
+    from kgbuild.web.server import open_server
+
+    tell(f"Reading {ontology}...")
+    with open_server(ontology, port=port, workspace=workspace, reviews=reviews, timeout=timeout) as server:
+        for notice in server.session.notices():
+            tell(notice)
+        print(server.url, flush=True)
+        tell(
+            f"SPARQL is at {server.url}sparql. Reviews go to {server.session.reviews_path}. Stop with Ctrl+C."
+        )
+        if browser and sys.stdout.isatty():
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()
 
 
 def _load(path: Path, workspace: str | None) -> "Ontology":

@@ -39,12 +39,21 @@ class Atlas:
             name: label for relation in knowledge.relations for name, label in (relation[:2], relation[2:])
         }
 
+    def prepare(self) -> None:
+        """Make now the tables that a first look-up would have to wait for."""
+        _ = self.roots, self.by_label
+        self.names.prepare()
+
     def label(self, name: str) -> str:
         return self.entities[name].label
 
     @cached_property
     def names(self) -> Names:
         return Names(self.entities)
+
+    @cached_property
+    def by_label(self) -> dict[str, str]:
+        return {entity.label: name for name, entity in self.entities.items() if not entity.deprecated}
 
     def ancestors(self, name: str, least: float = 0) -> dict[str, float]:
         """All that lies above the entity, each with the confidence of its surest chain."""

@@ -9,16 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kgbuild.errors import KgbuildError
 from kgbuild.explore.atlas import Atlas, atlas_of, pending_reviews
-from kgbuild.explore.doubts import doubt_grounds, read_doubts
+from kgbuild.explore.doubts import read_doubts
 from kgbuild.explore.excerpt import excerpt, labelled
-from kgbuild.explore.names import Names, bare, fold
+from kgbuild.explore.names import Names, bare
 from kgbuild.explore.wording import describe_sense, plain_words, verb
 from kgbuild.knowledge import Entity, Evidence, Fact, Grounds, IsA, rounded
 from kgbuild.reviews.table import IS_A
 
 if TYPE_CHECKING:
-    import polars as pl
-
     from kgbuild.ontology import Ontology
 
 _QUESTION = re.compile(
@@ -126,13 +124,10 @@ def explain(ontology: Ontology, term: str) -> Explanation:
     else:
         explanation = Explanation(readings(term)[-1])
     if not explanation.hypernyms and (doubts := read_doubts(ontology)) is not None:
-        rejected = {
-            fold(r.object) for r in pending_reviews(ontology) if fold(r.subject) == fold(explanation.label)
-        }
-        candidates = doubtful_hypernyms(doubts, explanation.label)
-        explanation.hypernyms = [
-            statement for statement in candidates if fold(statement.object) not in rejected
-        ]
+        from kgbuild.reviews.queue import open_doubts
+
+        candidates = open_doubts(atlas, doubts, explanation.label, pending_reviews(ontology))
+        explanation.hypernyms = [statement for statement in candidates if statement.relation == IS_A]
     if not (found or explanation.hypernyms):
         raise unknown_term(names, explanation.label)
     return explanation
@@ -164,8 +159,8 @@ def find_term(names: Names, text: str) -> list[str]:
     return next(filter(None, quick), None) or names.find(options[-1])
 
 
-def explain_entity(atlas: Atlas, name: str, least: float = 0) -> Explanation:
-    """Statements with less than this confidence are left out."""
+def explain_entity(atlas: Atlas, name: str, least: float = 0, limit: int | None = None) -> Explanation:
+    """Only statements with the `least` confidence count. `limit` cuts the kinds, siblings and facts short."""
     entity = atlas.entities[name]
     own = _ranked(atlas, name, least)
     farther = atlas.ancestors(name, least)
@@ -182,8 +177,9 @@ def explain_entity(atlas: Atlas, name: str, least: float = 0) -> Explanation:
     }
 
     def listed(statements: list) -> list[Statement]:
-        sure = (state(atlas, s) for s in statements if s.grounds.confidence >= least)
-        return sorted(sure, key=lambda s: (-s.confidence, -s.support, s[:3]))
+        sure = [statement for statement in statements if statement.grounds.confidence >= least]
+        sure.sort(key=lambda s: (-s.grounds.confidence, -s.grounds.support, s[0], s[1], s[2]))
+        return [state(atlas, statement) for statement in sure[:limit]]
 
     constraints = [
         Statement(entity.label, rule.kind, plain_words(atlas, rule), *rule.grounds, name)
@@ -216,16 +212,6 @@ def state(atlas: Atlas, statement: IsA | Fact) -> Statement:
     sentences = sorted(evidence, key=lambda one: (one.quote != definition, len(one.quote), one))
     grounds = confidence, tuple(sorted(methods)), support, tuple(sentences)
     return Statement(atlas.label(subject), relation, atlas.label(target), *grounds, subject, target)
-
-
-def doubtful_hypernyms(doubts: pl.DataFrame, label: str) -> list[Statement]:
-    spelt = doubts["subject"].filter(doubts["subject"].str.to_lowercase() == bare(label).lower())
-    found = [
-        Statement(subject, relation, parent, *grounds)._replace(doubtful=True)
-        for (subject, relation, parent), grounds in doubt_grounds(doubts, {label, *spelt}).items()
-        if relation == IS_A
-    ]
-    return sorted(found, key=lambda statement: (-statement.confidence, statement.object))
 
 
 def _ranked(atlas: Atlas, name: str, least: float) -> list[IsA]:

@@ -61,6 +61,10 @@ class Names:
             for text in {entity.label, *spellings(entity)}:
                 self._bearers.setdefault(fold(text), []).append(name)
 
+    def prepare(self) -> None:
+        """Make now what the first completion, suggestion or search would have to wait for."""
+        _ = self._endings, self._by_length, self._openers, self.find("no such terms")
+
     def find(self, text: str, *, irregular: bool = True) -> list[str]:
         """The entities that go by this name, the likeliest first. `irregular` plurals cost an import."""
         key = fold(text)

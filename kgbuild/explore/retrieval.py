@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from kgbuild.errors import KgbuildError
 from kgbuild.explore.atlas import Atlas, atlas_of
 from kgbuild.explore.doubts import workspace_of
-from kgbuild.explore.names import WORD, fold, regular_forms
+from kgbuild.explore.names import WORD, fold
 from kgbuild.explore.passages import PassageIndex
 
 if TYPE_CHECKING:
@@ -32,13 +32,15 @@ _ASKS = re.compile(
     r"\b(?:which|what|name|list)\s+(?:(?:is|are|was|were)\s+(?=the\b))?(?:(?:an?|the|some)\s+)?"
     r"(?:(?:kind|type|sort|form|class|group)s?\s+of\s+)?"
 )
+_VERB_ENDING = re.compile(r"(?:[^isu]s|ed)$")
 _IMPLIED_TYPES = {"who": "person", "whom": "person", "where": "location"}
 _MAX_TYPE_WORDS = 4
 _MAX_QUESTION_WORDS = 60
 _CANDIDATES = 200
 # Shares by which a passage's score grows if it names a kind of the answer type, and if it names the type itself.
-_KIND_BONUS = 0.5
-_TYPE_BONUS = 0.15
+# Chosen on the physical-science questions of benchmarks/exploring, where 0.5 to 2 and 0.15 to 0.6 do alike.
+_KIND_BONUS = 1.0
+_TYPE_BONUS = 0.3
 
 
 class Passage(NamedTuple):
@@ -84,7 +86,9 @@ def find_passages(index: PassageIndex, atlas: Atlas | None, question: str, limit
 
     @cache
     def sureness(name: str) -> float:
-        above = {} if name in asked else atlas.ancestors(name)
+        """How surely it is a kind of the type. A term that the question gives away is no answer."""
+        repeats = name in asked or set(fold(atlas.label(name)).split()).issubset(words)
+        above = {} if repeats else atlas.ancestors(name)
         return max(above.get(wanted, 0) for wanted in types)
 
     found = []
@@ -102,12 +106,16 @@ def find_passages(index: PassageIndex, atlas: Atlas | None, question: str, limit
 
 def answer_type(atlas: Atlas, question: str) -> tuple[str, list[str]]:
     """The words that say what kind of thing is asked for, and the classes of that name that have kinds."""
+    from kgbuild.parsing.lemmas import singular
+
     words = _type_phrase(fold(question))
-    spans = [(start, end) for end in range(len(words), 0, -1) for start in range(end)]
-    # A word that follows a class's name and ends in s is mostly the verb: "which hormone signals ...".
-    spans.sort(key=lambda span: (span[1] > 1 and len(list(regular_forms(words[span[1] - 1]))) > 1, span[0]))
-    for start, end in spans:
-        phrase = " ".join(words[start:end])
+    # The type ends with a plural, "which blood cells carry", or before a verb, "which plant hormone ripens".
+    inflected = (
+        n for n, word in enumerate(words) if singular(word) != word or (n and _VERB_ENDING.search(word))
+    )
+    last = next(inflected, len(words))
+    options = [words[: last + 1], *(words[start:last] for start in range(last))]
+    for phrase in map(" ".join, filter(None, options)):
         if types := [name for name in atlas.names.find(phrase) if atlas.children.get(name)]:
             return phrase, types
     return "", []

@@ -81,10 +81,19 @@ def _edit(
     from kgbuild.reviews.identity import Inapplicable
 
     grounds = {} if doubts is None else doubt_grounds(doubts, [review.subject for review in reviews])
-    editor, faults = Editor(knowledge, grounds, terms), {}
-    for review in reviews:
+    editor = Editor(knowledge, grounds, terms)
+    faults: dict[Review, str] = {}
+
+    def attempt(review: Review) -> None:
         try:
             getattr(editor, review.action)(review)
+            faults.pop(review, None)
         except Inapplicable as reason:
             faults[review] = str(reason)
+
+    for review in reviews:
+        attempt(review)
+    # A doubtful term may have been renamed before the review that let it in.
+    for review in [review for review in faults if review.action in ("rename", "merge", "sense")]:
+        attempt(review)
     return faults | editor.finish()

@@ -5,10 +5,9 @@ from itertools import pairwise
 
 import networkx as nx
 
-from kgbuild.explore.names import fold
 from kgbuild.graph.shape import add_edge
 from kgbuild.knowledge import Fact, Grounds, IsA, Knowledge, Link, rounded
-from kgbuild.reviews.identity import Identities, Inapplicable
+from kgbuild.reviews.identity import Identities, Inapplicable, relation_named
 from kgbuild.reviews.table import IS_A, Review
 from kgbuild.wordnet import wordnet
 
@@ -199,15 +198,10 @@ class Editor:
         return [net.identifier(above) for above in sorted(steps, key=steps.__getitem__)[1:]]
 
     def _relation(self, review: Review) -> tuple[str, bool]:
-        """The relation's name, and whether the review gives its inverse."""
-        key = fold(review.relation).replace(" ", "")
-        if key in ("", "isa", "isan", "subclassof"):
-            return IS_A, False
-        for relation in self._knowledge.relations:
-            written = [fold(text).replace(" ", "") for text in relation]
-            if key in written:
-                return relation.name, written.index(key) > 1
-        raise Inapplicable(f"the ontology has no relation {review.relation!r}")
+        found = relation_named(self._knowledge.relations, review.relation)
+        if found is None:
+            raise Inapplicable(f"the ontology has no relation {review.relation!r}")
+        return found
 
     def _find_both(self, review: Review) -> tuple[str | None, str | None]:
         find = self._ids.find

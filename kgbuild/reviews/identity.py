@@ -1,15 +1,30 @@
 """Telling which entity a review means, also after labels and senses have shifted."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from kgbuild.explore.names import Names, bare, fold
+from kgbuild.explore.wording import verb
 from kgbuild.graph.names import name_entities
-from kgbuild.knowledge import Entity, Knowledge, Link
+from kgbuild.knowledge import Entity, Knowledge, Link, Relation
+from kgbuild.reviews.table import IS_A
+from kgbuild.tabular import column_key
 
 
 class Inapplicable(Exception):
     """Why a review cannot be applied."""
+
+
+def relation_named(relations: Iterable[Relation], text: str) -> tuple[str, bool] | None:
+    """The name of the relation that is written so, and whether the text gives its inverse."""
+    key = column_key(text)
+    if key in ("", "isa", "isan", "subclassof"):
+        return IS_A, False
+    for relation in relations:
+        for backwards, (name, label) in ((False, relation[:2]), (True, relation[2:])):
+            if key in map(column_key, (name, label, verb(label))):
+                return relation.name, backwards
+    return None
 
 
 class Identities:

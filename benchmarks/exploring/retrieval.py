@@ -1,0 +1,45 @@
+"""How often the first passage is right, with and without semantic indexing.
+
+    python -m benchmarks.exploring.retrieval biology.ttl
+
+A passage is right if it matches both of its question's patterns: the answer, and a word that supports it.
+The questions are model-written. Those on physical science were used for tuning; those on biology never were.
+"""
+
+import argparse
+import re
+from pathlib import Path
+
+import kgbuild
+from kgbuild.explore import search
+from kgbuild.tabular import read_table
+
+
+def is_right(text: str, row: dict[str, str]) -> bool:
+    return all(re.search(rf"\b(?:{row[name]})", text, re.IGNORECASE) for name in ("answer", "support"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("ontology", type=Path, help="a build of the questions' corpus, with its workspace")
+    parser.add_argument("--questions", choices=["biology", "physical-science"], default="biology")
+    arguments = parser.parse_args()
+    path = Path(__file__).with_name(f"questions-{arguments.questions}.tsv")
+    rows, ontology = read_table(path, ["question", "answer", "support"]), kgbuild.load(arguments.ontology)
+    firsts = []
+    for semantic in (False, True):
+        marks = [
+            [
+                is_right(found.text, row)
+                for found in search(ontology, row["question"], limit=5, semantic=semantic)
+            ]
+            for row in rows
+        ]
+        firsts.append(sum(any(own[:1]) for own in marks))
+        name = "with semantic indexing" if semantic else "without"
+        print(f"{name}: first {firsts[-1]}, among five {sum(map(any, marks))}, of {len(rows)}")
+    print(f"gain at the first place: {firsts[1] / max(firsts[0], 1) - 1:+.0%}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+import kgbuild
+from kgbuild.explore import explain
+from kgbuild.explore.names import Names, highlight
+from kgbuild.reviews import Review, add_review, default_path
+from tests.small_ontology import small_knowledge, small_ontology
+
+
+@pytest.fixture
+def small(tmp_path):
+    return small_ontology(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("asked", "label"),
+    [
+        ("aphid", "aphid"),
+        (" APHIDS ", "aphid"),
+        ("What is an aphid?", "aphid"),
+        ("what are mice", "mouse"),
+        ("What does “aphid” mean?", "aphid"),
+        ("Who was Aaron Copland?", "Aaron Copland"),
+        ("What's C++?", "C++"),
+        ("c", "C"),
+        ("orange (fruit)", "orange (fruit)"),
+        ("https://example.org/small#Orange_fruit", "orange (fruit)"),
+    ],
+)
+def test_finds_the_term(small, asked, label):
+    assert explain(small, asked).label == label
+
+
+def test_gives_each_part(small):
+    found = explain(small, "aphid")
+    assert [(s.object, s.confidence) for s in found.hypernyms] == [
+        ("insect", 0.97),
+        ("pest", 0.88),
+        ("animal", 0.85),
+    ]
+    assert [step.object for step in found.path] == ["insect", "animal"]
+    assert {"ladybird", "slug"} <= {s.subject for s in found.siblings}
+    assert found.facts[0].evidence[0].quote == "Aphids produce honeydew."
+    assert found.constraints[0].object == "Every aphid produces some honeydew."
+    assert (found.sense.relation, found.sense.object) == ("is under", "insect (a kind of arthropod)")
+    assert explain(small, "ladybird").hypernyms[1][2:5] == ("animal", 0.85, ("chain",))
+    assert explain(small, "insect").kinds[0].subject == "aphid"
+    assert explain(small, "orange").namesakes == ["orange (fruit)"]
+
+
+def test_an_excerpt_says_what_the_whole_does(garden):
+    whole, lazy = kgbuild.load(garden), kgbuild.load(garden)
+    for entity in sorted(whole.knowledge.entities.values())[::4]:
+        assert list(explain(lazy, entity.label).rows()) == list(explain(whole, entity.label).rows())
+    assert "knowledge" not in vars(lazy)
+
+
+@pytest.mark.parametrize(
+    ("asked", "hint"), [("ladybrid", "ladybird"), ("Copland", "Aaron Copland"), ("?", "search")]
+)
+def test_suggests(small, asked, hint):
+    with pytest.raises(kgbuild.KgbuildError, match=hint):
+        explain(small, asked)
+
+
+def test_falls_back_on_doubts_until_they_are_rejected(small):
+    assert [(s.object, s.doubtful) for s in explain(small, "earwig").hypernyms] == [("insect", True)]
+    assert "doubtful" in str(explain(small, "earwig"))
+    add_review(default_path(small.path), Review("reject", "earwig", "is a", "insect"))
+    with pytest.raises(kgbuild.KgbuildError):
+        explain(small, "earwig")
+
+
+def test_honours_reviews_before_a_rebuild(small):
+    assert "insect" in [s.object for s in explain(small, "slug").hypernyms]
+    add_review(default_path(small.path), Review("reject", "slug", "is a", "insect"))
+    assert [s.object for s in explain(small, "slug").hypernyms] == ["pest"]
+
+
+def test_command(small, run):
+    status, output, _ = run("explain", small.path, "Who", "is", "Aaron", "Copland?")
+    assert status == 0 and "0.94  composer" in output and "The Aaron Copland is a composer." in output
+    rows = json.loads(run("explain", small.path, "aphid", "--format", "json")[1])
+    assert (rows[0]["part"], rows[0]["object"], rows[0]["source"]) == (
+        "hypernym",
+        "insect",
+        "notes.md#char=0,9",
+    )
+    status, _, message = run("explain", small.path, "afid")
+    assert status == 2 and "no term 'afid'" in message
+
+
+def test_completion():
+    names = Names(small_knowledge().entities)
+    assert names.complete("cop", 5) == ["AaronCopland"]
+    assert names.complete("orange", 5) == ["Orange", "Orange_fruit"]
+    assert names.complete("", 5) == []
+
+
+def test_highlights_whole_words_and_the_longest_term():
+    text = "😀 T-cells, cells and cellars"
+    assert highlight(text, ["cell", "T cell"]) == ["😀 ", "T-cells", ", ", "cells", " and cellars"]
+
+
+def test_importing_is_light():
+    code = "import sys; from kgbuild.explore import *; import kgbuild.reviews; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"polars", "numpy", "networkx", "spacy"}.isdisjoint(loaded)

@@ -1,0 +1,59 @@
+import shutil
+
+import pytest
+
+import kgbuild
+from kgbuild.explore import search
+from kgbuild.explore.atlas import Atlas
+from kgbuild.explore.retrieval import answer_type
+from tests.small_ontology import small_knowledge, small_ontology
+
+
+def test_prefers_passages_that_name_a_kind(tmp_path):
+    small, question = small_ontology(tmp_path), "Which animal kills seedlings?"
+    assert search(small, question, semantic=False)[0].text == "Frost kills seedlings."
+    best = search(small, question)[0]
+    assert (best.answer_type, best.answers, best.source) == ("animal", ("ladybird",), "notes.md#char=3,4")
+
+
+@pytest.mark.parametrize(
+    ("question", "label"),
+    [
+        ("Which insect eats fruit?", "insect"),
+        ("Which insects eat fruit?", "insect"),
+        ("What kind of garden pest attacked fruit?", "pest"),
+        ("In which language is it written?", "language"),
+        ("What is the largest animal?", "animal"),
+        ("Which gadget measures colour?", None),
+        ("Why do insects fly?", None),
+    ],
+)
+def test_answer_type(question, label):
+    atlas = Atlas(small_knowledge())
+    assert [atlas.label(name) for name in answer_type(atlas, question)[1]] == ([label] if label else [])
+
+
+def test_a_question_is_never_the_engines_syntax(tmp_path):
+    assert search(small_ontology(tmp_path), 'NEAR("frost* -x) AND text:')[0].text == "Frost kills seedlings."
+
+
+def test_the_index_follows_the_corpus_and_survives_damage(tmp_path):
+    assert search(small_ontology(tmp_path), "frost")
+    rebuilt = small_ontology(tmp_path, ["Hail bruises apples."])
+    assert not search(rebuilt, "frost")
+    (index,) = tmp_path.rglob("*.sqlite")
+    index.write_bytes(b"damaged")
+    assert search(rebuilt, "apple")[0].text == "Hail bruises apples."
+
+
+def test_command_says_what_is_missing(tmp_path, run):
+    path = small_ontology(tmp_path).path
+    shutil.move(tmp_path / "small.kgbuild", tmp_path / "moved")
+    status, _, message = run("search", path, "frost")
+    assert status == 2 and "small.kgbuild does not exist" in message
+    assert "Frost kills" in run("search", path, "frost", "--workspace", tmp_path / "moved")[1]
+
+
+def test_refuses_an_empty_question(tmp_path):
+    with pytest.raises(kgbuild.KgbuildError, match="one word or more"):
+        search(small_ontology(tmp_path), " ? ")
