@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,7 +13,7 @@ from kgbuild.explore.atlas import Atlas, atlas_of, pending_reviews
 from kgbuild.explore.doubts import read_doubts
 from kgbuild.explore.excerpt import excerpt, labelled
 from kgbuild.explore.names import Names, bare
-from kgbuild.explore.wording import describe_sense, plain_words, verb
+from kgbuild.explore.wording import describe_sense, load_wordnet, plain_words, verb
 from kgbuild.knowledge import Entity, Evidence, Fact, Grounds, IsA, rounded
 from kgbuild.reviews.table import IS_A
 
@@ -114,7 +115,9 @@ def explain(ontology: Ontology, term: str) -> Explanation:
         atlas = atlas_of(ontology)
         names = atlas.names
     else:
-        names = Names(labelled(ontology.store))
+        with ThreadPoolExecutor(1) as aside:  # The store loads without Python's lock.
+            aside.submit(load_wordnet)
+            names = Names(labelled(ontology.store))
         atlas = Atlas(excerpt(ontology.store, [*find_term(names, term), *names.entities.keys() & {term}]))
     local = term.removeprefix(atlas.knowledge.header.namespace)
     found = [local] if ":" in term and local in atlas.entities else find_term(atlas.names, term)

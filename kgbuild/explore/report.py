@@ -112,9 +112,13 @@ class _Tree:
         atlas, entity = self._atlas, self._atlas.entities[name]
         facts = [fact for fact in atlas.facts.get(name, ()) if fact.subject == name]
         statements = [state(atlas, edge) for edge in sorted(atlas.parents.get(name, ()))]
-        statements += [state(atlas, fact) for fact in sorted(facts)]
         parts = [f"<p>Also: {markup(', '.join(sorted(entity.alt_labels)))}</p>"] if entity.alt_labels else []
         parts += map(self._statement, statements)
+        if facts:
+            listed = "".join(self._statement(state(atlas, fact)) for fact in sorted(facts))
+            parts.append(
+                f"<details><summary><small>{counted(len(facts), 'fact')}</small></summary>{listed}</details>"
+            )
         for edge in atlas.kinds(name):
             if edge.child in self._anchors:
                 asserted = (own for own in atlas.parents[edge.child] if not own.implied)

@@ -29,6 +29,11 @@ def describe_sense(identifier: str) -> Sense:
     return Sense(identifier, tuple(net.names(synset)), above[0] if above else "")
 
 
+def load_wordnet() -> None:
+    """Read now the tables that `describe_sense` needs."""
+    describe_sense("00001740-n")
+
+
 def verb(label: str) -> str:
     """
     >>> verb("causes"), verb("component of"), verb("caused by"), verb("is about")

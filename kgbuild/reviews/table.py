@@ -11,7 +11,7 @@ from kgbuild.files import StrPath, write_text
 from kgbuild.rows import escape_cell, unescape_cell
 from kgbuild.tabular import HEADER_ROWS, column_key, delimited_rows, read_table, read_text
 
-FORMAT = "1"
+FORMAT = "v1"  # Not a bare number, which a spreadsheet may rewrite.
 IS_A = "is a"
 ACTIONS = ("accept", "reject", "move", "rename", "merge", "sense", "remove")
 
@@ -83,7 +83,7 @@ def remove_review(path: StrPath, review: Review) -> None:
 
 
 def _review(row: Mapping[str, str], where: StrPath) -> Review:
-    if row["format"].replace(",", ".") not in ("", FORMAT, f"{FORMAT}.0"):
+    if row["format"].lower() not in ("", FORMAT):
         raise KgbuildError(
             f"{where} has reviews of format {row['format']}, and this kgbuild reads {FORMAT}. Upgrade kgbuild."
         )

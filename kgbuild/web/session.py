@@ -9,7 +9,7 @@ from kgbuild.explore.atlas import Atlas
 from kgbuild.explore.doubts import read_doubts
 from kgbuild.explore.passages import PassageIndex
 from kgbuild.explore.retrieval import open_index
-from kgbuild.explore.wording import describe_sense
+from kgbuild.explore.wording import load_wordnet
 from kgbuild.ontology import load
 from kgbuild.rdf.writer import write_turtle
 from kgbuild.reviews import Review, add_review, read_reviews, remove_review
@@ -63,7 +63,7 @@ class Session:
         self._problem = ""
         self._seen = self._stamps()
         self.latest = self._make_view(Build(path, workspace))
-        describe_sense("00001740-n")  # Loads WordNet, which the first term would otherwise wait for.
+        load_wordnet()
 
     def view(self, patience: float | None = PATIENCE) -> View:
         """The view of the files as they are now, if it is ready in time, and else the latest one."""

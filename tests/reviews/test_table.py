@@ -45,7 +45,7 @@ def test_a_spreadsheets_file_is_read_and_loses_nothing(path, encoding, separator
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("action\tsubject\tobject\tformat\naccept\ta\tb\t2\n", "format 2"),
+        ("action\tsubject\tobject\tformat\naccept\ta\tb\tv2\n", "format v2"),
         ("action\tsubject\tobject\nacept\ta\tb\n", "'acept' for 'a' is unknown"),
         ("action\tsubject\tobject\nrename\ta\t\n", "has no object"),
         ("shopping list\n", "no header"),

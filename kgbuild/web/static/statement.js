@@ -6,7 +6,7 @@ import { button, counted, h, link, quotation, score, verb } from "./dom.js";
 const METHODS = {
   pattern: "stated in the text",
   compound: "from its last words",
-  "class-label": "like its fellows",
+  "class-label": "by a discovered class",
   wordnet: "in WordNet",
   chain: "through a chain",
   "relation-classifier": "stated in the text",
