@@ -13,7 +13,7 @@ import threading
 import time
 from pathlib import Path
 from urllib.parse import urlencode
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import OpenerDirector, ProxyHandler, build_opener
 
 from kgbuild.explore.atlas import Atlas
 from kgbuild.web.server import open_server
@@ -40,6 +40,14 @@ def requests(atlas: Atlas) -> dict[str, list[tuple[str, dict[str, str]]]]:
     }
 
 
+def timed(opener: OpenerDirector, url: str) -> tuple[float, float]:
+    """Milliseconds by the clock, and of the CPU for server and client together, which other load hardly changes."""
+    wall, cpu = time.perf_counter(), time.process_time()
+    with opener.open(url) as response:
+        json.load(response)
+    return 1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - cpu)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("ontology", type=Path, help="an ontology with its workspace")
@@ -51,14 +59,12 @@ def main() -> None:
         atlas = server.session.latest.atlas
         print(f"{len(atlas.entities):,} entities, ready in {time.perf_counter() - started:.1f} s")
         for name, own in requests(atlas).items():
-            times = []
-            for view, parameters in own:
-                started = time.perf_counter()
-                with opener.open(f"{server.url}api/{view}?{urlencode(parameters)}") as response:
-                    json.load(response)
-                times.append(1000 * (time.perf_counter() - started))
-            median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-            print(f"{name}: median {median:.0f} ms, 95% under {high:.0f} ms, slowest {max(times):.0f} ms")
+            times = [timed(opener, f"{server.url}api/{view}?{urlencode(given)}") for view, given in own]
+            for clock, taken in zip(("wall", "CPU"), zip(*times, strict=True), strict=True):
+                median, high = statistics.median(taken), statistics.quantiles(taken, n=20)[-1]
+                print(
+                    f"{name}, {clock} ms: median {median:.0f}, 95% under {high:.0f}, slowest {max(taken):.0f}"
+                )
         server.shutdown()
 
 

@@ -27,6 +27,10 @@ def fold(text: str) -> str:
     return " ".join(WORD.findall(plain.casefold()))
 
 
+def _fold_word(word: str) -> str:
+    return word.lower() if word.isascii() else fold(word)
+
+
 def bare(label: str) -> str:
     """ "orange" for "orange (fruit)"."""
     return _QUALIFIER.sub("", label) if label.endswith(")") else label
@@ -36,13 +40,11 @@ def spellings(entity: Entity) -> tuple[str, ...]:
     return (bare(entity.label), *entity.alt_labels)
 
 
-def regular_forms(key: str) -> Iterator[str]:
+def regular_forms(key: str) -> tuple[str, ...]:
     """The key, and what it could be a regular plural of."""
-    yield key
-    if key.endswith("s"):
-        yield key[:-1]
-        if key.endswith("es"):
-            yield from (key[:-2], key[:-3] + "y")
+    if not key.endswith("s"):
+        return (key,)
+    return (key, key[:-1], key[:-2], key[:-3] + "y") if key.endswith("es") else (key, key[:-1])
 
 
 class Names:
@@ -110,7 +112,7 @@ class Names:
     def mentions(self, text: str) -> Iterator[tuple[str, list[str]]]:
         """Each run of words in the text that names entities, with them. A proper name needs its capital."""
         words = WORD.findall(text)
-        keys = [word.lower() if word.isascii() else fold(word) for word in words]
+        keys = list(map(_fold_word, words))
         openers = self._openers
         for start, key in enumerate(keys):
             for end in range(start + 1, min(start + _MAX_WORDS, len(keys)) + 1):
@@ -169,10 +171,13 @@ def highlight(text: str, terms: Iterable[str]) -> list[str]:
     """
     wanted = {fold(bare(term)) for term in terms}
     openers = {key[:space] for key in wanted for space in _spaces(key)}
+    initials = {key[:1] for key in wanted}
     words = list(WORD.finditer(text))
-    keys = [fold(word[0]) for word in words]
+    keys = [_fold_word(word[0]) for word in words]
     pieces, done = [], 0
     for start, word in enumerate(words):
+        if keys[start][:1] not in initials:
+            continue
         last = min(start + 2 * _MAX_WORDS, len(words)) if keys[start] in openers else start + 1
         for end in range(last, start, -1) if word.start() >= done else ():
             if not wanted.isdisjoint(regular_forms(" ".join(keys[start:end]))):

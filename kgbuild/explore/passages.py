@@ -6,6 +6,7 @@ import sqlite3
 import threading
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,9 +17,10 @@ if TYPE_CHECKING:
     from kgbuild.execution.workspace import Workspace
 
 _NAME = "search-1-{}.sqlite"  # The number is the version of the format.
+_MAX_SCORED = 20_000  # BM25 takes 2 to 3 microseconds a passage, so this keeps a search near 50 ms.
 _BEST = """
     SELECT text, source, -score FROM (
-        SELECT rowid AS id, rank AS score FROM passages WHERE passages MATCH ? ORDER BY rank, rowid LIMIT ?
+        SELECT rowid AS id, bm25(passages) AS score FROM passages WHERE passages MATCH ? ORDER BY score, id LIMIT ?
     ) JOIN passages ON passages.rowid = id ORDER BY score, id
 """
 
@@ -42,11 +44,27 @@ class PassageIndex:
 
     def best(self, words: Sequence[str], limit: int) -> list[tuple[str, str, float]]:
         """The text, source and BM25 score of the passages that best match any of the words, by their stems."""
-        if not words:
-            return []
-        query = " OR ".join('"' + word.replace('"', '""') + '"' for word in words)
         with self._lock:
-            return self._database.execute(_BEST, (query, limit)).fetchall()
+            counts = {
+                term: self._count(term) for term in ('"' + word.replace('"', '""') + '"' for word in words)
+            }
+            terms = sorted(filter(counts.get, counts), key=counts.__getitem__)
+            cheap = sum(total <= _MAX_SCORED for total in accumulate(map(counts.__getitem__, terms)))
+            rare, common = " OR ".join(terms[: cheap or 1]), " OR ".join(terms[cheap or 1 :])
+            # Where words are too common to score all their passages, they count only beside a rarer one.
+            found = self._ranked(f"({rare}) AND ({common})", limit) if common else []
+            if rare and (cheap or len(found) < limit):
+                sources = {row[:2] for row in found}
+                found += [row for row in self._ranked(rare, limit) if row[:2] not in sources]
+        return sorted(found, key=lambda row: -row[2])[:limit]
+
+    def _ranked(self, query: str, limit: int) -> list[tuple[str, str, float]]:
+        return self._database.execute(_BEST, (query, limit)).fetchall()
+
+    def _count(self, query: str) -> int:
+        return self._database.execute(
+            "SELECT count(*) FROM passages WHERE passages MATCH ?", [query]
+        ).fetchone()[0]
 
 
 def _fill(database: sqlite3.Connection, workspace: Workspace) -> None:

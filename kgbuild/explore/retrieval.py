@@ -7,6 +7,7 @@ taxonomy when the question is asked, so that a review or a rebuild needs no new 
 from __future__ import annotations
 
 import re
+from bisect import insort
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
@@ -91,17 +92,20 @@ def find_passages(index: PassageIndex, atlas: Atlas | None, question: str, limit
         above = {} if repeats else atlas.ancestors(name)
         return max(above.get(wanted, 0) for wanted in types)
 
-    found = []
+    found: list[Passage] = []
     head = phrase.rpartition(" ")[2]
     for text, source, score in index.best([w for w in words if w != head] or words, max(limit, _CANDIDATES)):
+        if len(found) >= limit and score * (1 + _KIND_BONUS + _TYPE_BONUS) < found[limit - 1].score:
+            break  # No bonus can lift this passage or a later one far enough.
         named = [name for _, names in atlas.names.mentions(text) for name in names]
         kinds = sorted(filter(sureness, dict.fromkeys(named)), key=sureness, reverse=True)
         bonus = _KIND_BONUS * (sureness(kinds[0]) if kinds else 0) + _TYPE_BONUS * any(
             n in types for n in named
         )
         answers = tuple(map(atlas.label, kinds))
-        found.append(Passage(text, source, round(score * (1 + bonus), 2), atlas.label(types[0]), answers))
-    return sorted(found, key=lambda passage: -passage.score)[:limit]
+        passage = Passage(text, source, round(score * (1 + bonus), 2), atlas.label(types[0]), answers)
+        insort(found, passage, key=lambda own: -own.score)
+    return found[:limit]
 
 
 def answer_type(atlas: Atlas, question: str) -> tuple[str, list[str]]:

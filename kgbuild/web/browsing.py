@@ -12,7 +12,7 @@ from kgbuild.reviews.queue import open_doubts
 from kgbuild.web.payloads import PAGE, Json, Parameters, brief, number, with_evidence
 from kgbuild.web.session import Session
 
-_LISTED, _COMPLETIONS, _PASSAGES = 200, 8, 20
+_LISTED, _COMPLETIONS, _PASSAGES = 100, 8, 20
 
 
 def overview(session: Session, _: Parameters) -> Json:

@@ -57,3 +57,10 @@ def test_command_says_what_is_missing(tmp_path, run):
 def test_refuses_an_empty_question(tmp_path):
     with pytest.raises(kgbuild.KgbuildError, match="one word or more"):
         search(small_ontology(tmp_path), " ? ")
+
+
+def test_common_words_still_count_beside_rarer_ones(tmp_path, monkeypatch):
+    small, question = small_ontology(tmp_path), "hungry kills seedlings"
+    exact = search(small, question)
+    monkeypatch.setattr("kgbuild.explore.passages._MAX_SCORED", 1)
+    assert search(small, question) == exact[:1] and len(exact) == 2
