@@ -81,8 +81,10 @@ def survey_corpus(
     supplied = [LOWER + term_key(text, plural=True) for text in (*guidance.terms, *guidance.known, *members)]
     lexicon = settle_terms(spellings, wanted=[*found["child"].unique(), *found["parent"].unique(), *supplied])
     lexicon.known = set(filter(None, map(lexicon.find, guidance.known)))
+    lexicon.fold(_titled_terms(found, lexicon), as_variants=False)
     as_terms = pl.col("child", "parent").replace_strict(lexicon.term_of, default=None, return_dtype=pl.String)
     found = found.with_columns(as_terms).filter(pl.col("child") != pl.col("parent"))
+    lexicon.add_heads(found["parent"].unique().sort())
     naming = found.filter(pl.col("pattern").is_in(list(map(PATTERNS.index, NAMING_PATTERNS))), doubt=0)
     recurring = {form: term for form, term in lexicon.term_of.items() if lexicon.terms[term].count > 1}
     survey = Survey(tables, lexicon, found, make_vectors(contexts, recurring, naming))
@@ -95,3 +97,19 @@ def survey_corpus(
         if len(children) > 1:
             survey.families[lexicon.add(parent, given=False)] = children
     return survey
+
+
+def _titled_terms(hits: pl.DataFrame, lexicon: Lexicon) -> dict[str, str]:
+    """Phrases like "enzyme pepsin", each with the member that it names.
+
+    A phrase is one if it mostly follows "the", and WordNet or another pattern has that member in that class.
+    """
+    is_title, meanings, found = pl.col("pattern") == PATTERNS.index("title"), Meanings(lexicon), {}
+    confirmed = set(hits.filter(~is_title).select("child", "parent").iter_rows())
+    for child, parent in sorted(set(hits.filter(is_title).select("child", "parent").iter_rows())):
+        member, kind, whole = map(lexicon.term_of.get, (child, parent, f"{parent} {child[1:]}"))
+        if member and kind and whole and whole != member and not meanings.own(whole):
+            is_member = (child, parent) in confirmed or meanings.own(member).under(meanings.own(kind)) > 0
+            if is_member and 2 * lexicon.terms[whole].definite > lexicon.terms[whole].count:
+                found[whole] = member
+    return found

@@ -17,6 +17,7 @@ _REGULAR_PLURALS = [
     (re.compile(r"(?<=[^aeiou])ies$"), "y"),
     (re.compile(r"(?<=ss|sh|ch)es$|(?<=x)es$"), ""),
     (re.compile(r"(?<=\w[^siu])s$"), ""),
+    (re.compile(r"(?<=\w{3})(?<!ce|id|in)ae$"), "a"),  # But not the names of families, such as Felidae.
 ]
 
 
@@ -44,6 +45,8 @@ def singular(word: str) -> str:
     """The singular of a lower-case noun. A noun that only looks plural stays as it is."""
     net = wordnet()
     bases = _known_bases(word, "n")
+    if word.endswith("a") and {*net.senses(word)} & {*net.senses(f"{word[:-1]}um")}:
+        bases = [f"{word[:-1]}um"]
     if bases:
         base = max(bases, key=lambda base: sum(net.counts(base)))
         # "Species" and "specie" are both nouns: the one in commoner use is meant. Irregular plurals that
@@ -57,11 +60,23 @@ def singular(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=1 << 16)
+def looks_plural(word: str) -> bool:
+    """Whether a lower-case noun is a plural whatever its tag says: "flagella", "larvae", "bacteria"."""
+    net, base = wordnet(), singular(word)
+    if base == word or not (net.has(base) or word.endswith("ae")):
+        return False
+    return not net.has(word) or (not word.endswith("s") and net.senses(word)[0] in net.senses(base))
+
+
 def _known_bases(word: str, pos: str) -> list[str]:
-    if word in _exceptions(pos):
-        return [_exceptions(pos)[word]]
     bases = (word.removesuffix(ending) + base for ending, base in _ENDINGS[pos] if word.endswith(ending))
-    return [base for base in bases if wordnet().has(base, pos) and not word.endswith("ss")]
+    regular = [base for base in bases if wordnet().has(base, pos) and not word.endswith("ss")]
+    irregular = _exceptions(pos).get(word)
+    if irregular is None:
+        return regular
+    # WordNet has "synapses" under "synapsis" alone, and lists "gas" to keep it from becoming "ga".
+    return [*regular[:1], irregular] if pos == "n" and word.endswith("ses") else [irregular]
 
 
 @cache

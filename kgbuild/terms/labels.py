@@ -18,10 +18,14 @@ def singular_label(text: str, singular_heads: Container[str]) -> str:
     words = text.split(" ")
     head = head_position(words)
     start, hyphen, word = words[head].rpartition("-")
-    base = word.lower().removesuffix("s") if word[-3:-1].isupper() else singular(word.lower())
+    base = (
+        word.lower().removesuffix("s")
+        if word.endswith("s") and word[-3:-1].isupper()
+        else singular(word.lower())
+    )
     if len(words) == 1 or base in singular_heads or wordnet().has(base):
         same = max(n for n in range(len(base) + 1) if word.lower().startswith(base[:n]))
-        words[head] = start + hyphen + word[:same] + base[same:]
+        words[head] = start + hyphen + word[:same] + (base[same:].upper() if word.isupper() else base[same:])
     return " ".join(words)
 
 
@@ -29,6 +33,9 @@ def uncapitalised(text: str, *, words: int | None) -> str:
     """The text with capitals taken off its first `words` words, unless they seem to be their own."""
     parts = text.split(" ")
     for place, word in enumerate(parts[:words]):
+        shouted = words is None and word.isupper() and len(word) > 2
+        if shouted and (len(word) > 4 or not _has_own_capital(word, alone=False)):
+            parts[place] = word = word.capitalize()
         if word[1:].replace("-", "").islower() and not _has_own_capital(word, alone=len(parts) == 1):
             parts[place] = word.lower()
     return " ".join(parts)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import log10
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from kgbuild.terms.labels import singular_label, uncapitalised
 from kgbuild.terms.mentions import ACRONYM, CAPITAL, LOWER, UNSURE, term_key
 from kgbuild.terms.term import USES, Term
 from kgbuild.wordnet import wordnet
+from kgbuild.wordnet.vectors import word_senses
 
 # A capitalised term is a concept when this share of its mentions is "a Pod" or "Pods". Names stay under 3%.
 _COUNTABLE = 0.12
@@ -45,19 +46,35 @@ class Lexicon:
         found = self.terms[term]
         return found.given or found.count >= self.min_count or term in self.known or wordnet().has(found.key)
 
-    def common(self, key: str) -> str | None:
-        """The id of the common noun with this key."""
-        term = self.term_of.get(LOWER + key)
-        return term if term is not None and not self.terms[term].is_name else None
-
     def heads(self, term: str) -> list[str]:
-        """The ids of the established phrases that a term is built on, longest first."""
-        found = (self.common(key) for key in self.terms[term].heads())
-        return [head for head in found if head and head != term and self.is_established(head)]
+        """The ids of the established common nouns that a term is built on, longest first."""
+        own = self.terms[term]
+        cases = (ACRONYM, LOWER) if own.label[-2:].isupper() else (LOWER,)
+        found = (self.term_of.get(case + key) for key in own.heads() for case in cases)
+        heads = (head for head in found if head and head != term and not self.terms[head].is_name)
+        return list(dict.fromkeys(filter(self.is_established, heads)))
+
+    def fold(self, into: dict[str, str], *, as_variants: bool = True) -> None:
+        """Count each of these terms as the one that it is mapped to, unless that is folded too."""
+        into = {old: new for old, new in into.items() if new not in into}
+        for old, new in into.items():
+            self.terms[new].absorb(self.terms.pop(old), as_variants=as_variants)
+        self.term_of = {form: into.get(term, term) for form, term in self.term_of.items()}
+
+    def add_heads(self, terms: Iterable[str]) -> None:
+        """Enter the head of each of these phrases, where WordNet has it and it never stands alone."""
+        for name in terms:
+            term = self.terms[name]
+            head = next(filter(word_senses, term.heads()), None)
+            if head and not term.is_name and LOWER + head not in self.term_of and head in term.label:
+                self.terms[LOWER + head] = replace(term, label=head, key=head, variants=[], opener="NN")
+                self.term_of[LOWER + head] = LOWER + head
 
     def find(self, text: str) -> str | None:
         """The id of a term as a person would type it."""
-        cases = [LOWER, ACRONYM, CAPITAL, UNSURE] if text.islower() else [CAPITAL, ACRONYM, LOWER, UNSURE]
+        cases = [LOWER, UNSURE, CAPITAL, ACRONYM] if text.islower() else [CAPITAL, UNSURE, LOWER, ACRONYM]
+        if text[1:2].isupper():
+            cases.reverse()
         forms = (case + term_key(text, plural) for case in cases for plural in (False, True))
         return next((self.term_of[form] for form in forms if form in self.term_of), None)
 
@@ -94,13 +111,15 @@ def settle_terms(spellings: pl.LazyFrame, wanted: Iterable[str] = ()) -> Lexicon
     keys, groups = set(table.select(key).to_series()), defaultdict(list)
     singular_heads = set(table.filter(pl.col("plural") == 0).select(key.str.extract(r"(\S+)$")).to_series())
     for form, text, sentence, opener, *uses in table.select(_Spelling._fields[:-1] + USES).iter_rows():
-        shared = variants.spelling_key(form[1:], keys, plural=uses[1] > 0)
-        groups[shared].append(_Spelling(form, text, sentence, opener, uses))
+        base = variants.singular_key(form[1:], keys)
+        uses[1] = uses[1] if base == form[1:] else uses[0]
+        groups[variants.spelling_key(base)].append(_Spelling(form, text, sentence, opener, uses))
 
     for group in groups.values():
         for is_name, own in _tell_apart(group):
             term = _make_term(own, is_name, singular_heads)
-            name = (CAPITAL if is_name else LOWER) + term.key
+            is_acronym = own[0].form[0] == ACRONYM and " " not in term.key
+            name = (ACRONYM if is_acronym else CAPITAL if is_name else LOWER) + term.key
             if lexicon.terms.setdefault(name, term) is not term:
                 lexicon.terms[name].absorb(term)
             lexicon.term_of |= {spelling.form: name for spelling in own}
@@ -110,8 +129,12 @@ def settle_terms(spellings: pl.LazyFrame, wanted: Iterable[str] = ()) -> Lexicon
     counts: Counter[tuple[str, str]] = Counter()
     for acronym, form, count in defined.sort("acronym", "form").collect().iter_rows():
         counts[ACRONYM + term_key(acronym), form] += count
-    _fold(lexicon, variants.acronyms(lexicon.terms, lexicon.term_of, counts), relabel=True)
-    _fold(lexicon, variants.short_names(lexicon.terms), relabel=False)
+    long_forms = variants.acronyms(lexicon.terms, lexicon.term_of, counts)
+    for short, long in ((lexicon.terms[a], lexicon.terms[b]) for a, b in long_forms.items()):
+        if short.count >= _ACRONYM_AS_LABEL * long.count:
+            long.label, short.label = short.label, long.label
+    lexicon.fold(long_forms)
+    lexicon.fold(variants.short_names(lexicon.terms))
     return lexicon
 
 
@@ -124,13 +147,12 @@ def _tell_apart(group: list[_Spelling]) -> Iterable[tuple[bool, list[_Spelling]]
     if len(lower) == len(group):
         return [(False, group)]
     key = group[0].form[1:]
-    if acronym and (capital or (lower and " " not in key)) and _total(acronym) < _total(capital + lower):
-        acronym = []  # "US" among "us", or shouting: too unsure to be either.
-    elif acronym and " " not in key:
-        lower = capital = unsure = []
-    if (capital or acronym) and _is_concept(key, capital + acronym, lower):
-        return [(False, lower + capital + acronym + unsure)]
-    names = capital + acronym
+    is_word = len(key) <= 2 or (wordnet().has(key) and not _only_names(key))
+    if acronym and (lower or capital) and is_word and " " not in key:
+        return [*_tell_apart(acronym), *_tell_apart(lower + capital + unsure)]
+    names = sorted(capital + acronym, key=lambda spelling: -spelling.uses[0])
+    if names and _is_concept(key, names, lower):
+        return [(False, sorted(group, key=lambda spelling: -spelling.uses[0]))]
     if not names and not lower:
         tagged_proper = 2 * _total(unsure, "proper") > _total(unsure)
         return [(tagged_proper and (_only_names(key) or not wordnet().has(key.rpartition(" ")[2])), unsure)]
@@ -175,7 +197,11 @@ def _make_term(spellings: list[_Spelling], is_name: bool, singular_heads: set[st
     label, *others = sorted(votes, key=lambda text: -votes[text])
     uses = dict(zip(USES, map(sum, zip(*(s.uses for s in spellings), strict=True)), strict=True))
     first = min(spelling.sentence for spelling in spellings)
-    others = [text for text in others if text.lower() not in (label.lower(), label.lower() + "s")]
+    others = [
+        text
+        for text in others
+        if text.lower() not in (label.lower(), label.lower() + "s") and not text.isupper()
+    ]
     return Term(label, term_key(label), is_name, others, False, first, spellings[0].opener, **uses)
 
 
@@ -186,12 +212,3 @@ def _label(spelling: _Spelling, is_name: bool, singular_heads: set[str]) -> str:
     if spelling.form[0] == UNSURE:
         return uncapitalised(label, words=None)
     return uncapitalised(label, words=1) if spelling.uses[-1] == spelling.uses[0] else label
-
-
-def _fold(lexicon: Lexicon, long_forms: dict[str, str], *, relabel: bool) -> None:
-    for short_id, long_id in long_forms.items():
-        short, long = lexicon.terms.pop(short_id), lexicon.terms[long_id]
-        if relabel and short.count >= _ACRONYM_AS_LABEL * long.count:
-            long.label, short.label = short.label, long.label
-        long.absorb(short)
-    lexicon.term_of = {form: long_forms.get(term, term) for form, term in lexicon.term_of.items()}

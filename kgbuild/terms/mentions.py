@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kgbuild.parsing import Parse
-from kgbuild.parsing.lemmas import singular
-from kgbuild.terms.words import LOOSE_MODIFIERS
+from kgbuild.parsing.lemmas import looks_plural, singular
+from kgbuild.terms.words import COMPANY_ENDINGS, FUNCTION_WORDS, LOOSE_MODIFIERS
 from kgbuild.wordnet import wordnet
 
 LOWER, CAPITAL, ACRONYM, UNSURE = "lCA?"
@@ -18,10 +18,12 @@ DESIGNATOR = re.compile(r"[A-Z]|[IVX]{2,5}|\d{1,2}[A-Za-z]?|[α-ω]")
 """What follows a noun to tell its kinds apart: vitamin D, photosystem II."""
 
 _MODIFIER_DEPS = frozenset(["compound", "amod", "nmod"])
+_ARGUMENT_DEPS = frozenset(["appos", "attr", "dobj", "nsubj", "pobj"])
 _ADJECTIVES = frozenset(["JJ", "JJR", "JJS", "VBG", "VBN"])
 _JOINERS = frozenset("-–‐/")
 _NAME_PARTICLES = frozenset("al bin da de del della der di du el ibn la le van von".split())
-_WELL_FORMED = re.compile(r"\w[\w .'’/&+#–‐-]*")
+_WELL_FORMED = re.compile(r"\w[\w .'’/&+#–‐-]*(?<![/–‐-])")
+_INITIAL = re.compile(r"[A-Z]\.")
 _SEPARATORS = re.compile(r"[ _–‐-]+")
 _MAX_WORDS, _MAX_CHARACTERS = 6, 70
 
@@ -73,7 +75,11 @@ def head_position(words: list[str]) -> int:
 def find_mentions(parse: Parse) -> Mentions:
     """The whole term of each noun phrase: "sickle cell anemia" in "a severe sickle cell anemia"."""
     finder, deps = _Finder(parse), parse.deps
-    heads = (t for t, tag in enumerate(parse.tags) if tag in NOUNS and deps[t] not in _MODIFIER_DEPS)
+    heads = (
+        token
+        for token, tag in enumerate(parse.tags)
+        if (deps[token] not in _MODIFIER_DEPS if tag in NOUNS else tag == "JJ" and finder.is_noun(token))
+    )
     return {mention.head: mention for mention in map(finder.mention, heads) if mention}
 
 
@@ -93,18 +99,37 @@ class _Finder:
         if end is None:
             return None
         starts = self._word_starts(head)
-        plural = parse.tags[head] in PLURALS
+        word = parse.words[head]
+        plural = parse.tags[head] in PLURALS or (
+            (word.islower() or head in self.firsts) and looks_plural(word.lower())
+        )
         start = self._left_edge(starts, end, plural)
         case = self._case(start, head)
         end = self._with_complement(start, head, end, plural, case)
         text = parse.text(start, end)
-        if not (1 < len(text) <= _MAX_CHARACTERS and _WELL_FORMED.fullmatch(text)):
+        if (
+            not (1 < len(text) <= _MAX_CHARACTERS and _WELL_FORMED.fullmatch(text))
+            or word in FUNCTION_WORDS
+            or text.lower() in COMPANY_ENDINGS
+        ):
             return None
         key = term_key(text, plural)
         if key.count(" ") >= _MAX_WORDS or not any(map(str.isalpha, key)):
             return None
         trimmed = start != starts[-1] or (start > 0 and parse.deps[start - 1] in _MODIFIER_DEPS)
         return Mention(head, start, end, case + key, text, plural, trimmed)
+
+    def is_noun(self, token: int) -> bool:
+        """Whether a word that is tagged as an adjective is a noun all the same: "is a mammal"."""
+        parse = self.parse
+        article = parse.child(token, "det") if parse.deps[token] in _ARGUMENT_DEPS else None
+        word = parse.lowers[token]
+        return (
+            article is not None
+            and self.has(word)
+            and word not in LOOSE_MODIFIERS
+            and parse.lowers[article] != "the"
+        )
 
     def _right_edge(self, head: int) -> int | None:
         """Where the term ends, or None if the noun is only the start of a word."""
@@ -160,16 +185,24 @@ class _Finder:
                 loose = loose and word.lower() in LOOSE_MODIFIERS and not self._is_new_name(before)
             else:
                 graded = parse.tags[after - 1] in ("JJR", "JJS") or self._has_adverb(before)
-                foreign = named and word not in _NAME_PARTICLES
+                # A class noun before a name is not part of it: "the fungus Aspergillus flavus".
+                foreign = named or (parse.tags[after - 1] == "NN" and self._is_binomial(after, end))
+                foreign = foreign and word not in _NAME_PARTICLES
                 loose = foreign or graded or word.lower() in LOOSE_MODIFIERS
             whole = whole and not loose
             if whole or self.has(term_key(parse.text(before, end), plural)):
                 start = before
+        if start not in self.firsts and _INITIAL.fullmatch(parse.words[start - 1]):
+            return start - 1
         if start > 1 and parse.tags[start - 1] == "POS" and start - 1 not in self.firsts:
             eponym = parse.text(start - 2, end)
             if self.has(term_key(eponym, plural)):
                 return start - 2
         return start
+
+    def _is_binomial(self, start: int, end: int) -> bool:
+        words = self.parse.lowers[start:end]
+        return len(words) == 2 and self._is_capitalised(start) and not self.has(singular(words[1]))
 
     def _is_new_name(self, token: int) -> bool:
         """Whether a capital that a sentence's start explains opens a name, as in "New Haven is"."""
@@ -179,7 +212,7 @@ class _Finder:
 
     def _has_adverb(self, token: int) -> bool:
         parse = self.parse
-        return token > 0 and parse.heads[token - 1] == token and parse.deps[token - 1] == "advmod"
+        return token > 0 and parse.heads[token - 1] == token and parse.deps[token - 1].endswith("advmod")
 
     def _is_capitalised(self, token: int) -> bool:
         """Whether the token has a capital that its place does not explain."""
@@ -196,6 +229,9 @@ class _Finder:
         if word.islower() or not any(map(str.isupper, word)):
             hyphenated_name = head > start and words[head - 1] in _JOINERS and self.parse.tags[head] == "NNP"
             return CAPITAL if hyphenated_name and self._is_capitalised(start) else LOWER
+        lower = word.lower()
+        if word.isupper() and len(word) > 4 and singular(lower) in _spellings(singular(lower)):
+            return UNSURE  # An ordinary word in capitals.
         if not word[1:].islower() and not self.headings[self.parse.paragraphs[head]]:
             return ACRONYM if head == start or not words[start].istitle() else CAPITAL
         return CAPITAL if self._is_capitalised(head) else UNSURE
@@ -213,6 +249,11 @@ class _Finder:
         inner = parse.words[end + 1 + (parse.words[end + 1] == "the") : noun + 1]
         names = case == CAPITAL and bool(inner) and all(word.istitle() for word in inner)
         return noun + 1 if names and self.has(singular(parse.lowers[head])) and len(inner) < 4 else end
+
+
+def _spellings(key: str) -> set[str]:
+    net = wordnet()
+    return {name for sense in net.senses(key) for name in net.names(sense)}
 
 
 def _is_heading(paragraph: str) -> bool:

@@ -35,11 +35,12 @@ class Term:
     subject: int = 0
     initial: int = 0
 
-    def absorb(self, other: "Term") -> None:
-        """Count another term's mentions as this one's, and its spellings as variants."""
+    def absorb(self, other: "Term", *, as_variants: bool = True) -> None:
+        """Count another term's mentions as this one's."""
         for use in USES:
             setattr(self, use, getattr(self, use) + getattr(other, use))
-        self.variants += [other.label, *other.variants]
+        if as_variants:
+            self.variants += [other.label, *other.variants]
 
     def keyness(self, mentions: int) -> float:
         """How many times commoner it is in a corpus of this many mentions than in general English."""
@@ -51,16 +52,26 @@ class Term:
         return log(self.count + 2) * log(self.keyness(mentions) + 1)
 
     def senses(self) -> dict[Synset, float]:
-        """The WordNet senses that it could have, with their priors. A name has a capital, a class is no instance."""
+        """The WordNet senses that it could have, with their priors."""
         net = wordnet()
-        lemma = next(filter(net.has, (self.key, *map(str.lower, (self.label, *self.variants)))), "")
+        spellings = [self.label, *(variant for variant in self.variants if len(variant) > 4)]
+        written = next((text for text in spellings if net.has(text.lower())), self.key)
+        lemma = self.key if net.has(self.key) else written.lower()
         weights = {
             sense: count + 1 / rank
             for rank, (sense, count) in enumerate(zip(net.senses(lemma), net.counts(lemma), strict=True), 1)
-            if (lemma not in net.names(sense) if self.is_name else not net.related(sense, "instance_of"))
+            if self._could_be(sense, lemma)
         }
         total = sum(weights.values())
         return {sense: weight / total for sense, weight in weights.items()}
+
+    def _could_be(self, sense: Synset, lemma: str) -> bool:
+        """A name has a capital, a class is no instance, and only an acronym is an acronym."""
+        net = wordnet()
+        is_short = len(lemma) <= 4 and self.label.lower() == lemma
+        if is_short and self.label.isupper() != (lemma.upper() in net.names(sense)):
+            return False
+        return lemma not in net.names(sense) if self.is_name else not net.related(sense, "instance_of")
 
     def heads(self) -> list[str]:
         """The keys of the phrases that it is built on, longest first: "blood cell", "cell"."""

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Mapping
 from functools import lru_cache
 
 from kgbuild.parsing.lemmas import singular
+from kgbuild.terms.mentions import ACRONYM
 from kgbuild.terms.term import Term
 from kgbuild.wordnet import wordnet
 
@@ -32,23 +33,23 @@ _SHORT_PER_LONG, _SHORT_PER_LONG_OF_TWO_LETTERS = 40, 5
 _NEARBY_SENTENCES = 100
 
 
-def spelling_key(key: str, keys: Container[str], *, plural: bool) -> str:
-    """What a term key has in common with its variants among the corpus's `keys`."""
-    if plural or key.endswith("s"):
-        key = next((base for base in _singulars(key, plural) if base in keys), key)
+def singular_key(key: str, keys: Container[str]) -> str:
+    """The key's singular, where the tagger and WordNet missed it and the corpus's `keys` have it."""
+    start, space, word = key.rpartition(" ")
+    if len(word) <= 3 or word[-1] not in "aeis":
+        return key
+    bases = [start + space + singular(word)] if word.endswith("s") else []
+    if len(word) > 5 and not wordnet().has(word):
+        bases += [key.removesuffix(end) + base for end, base in _LATIN_PLURALS if key.endswith(end)]
+    return next((base for base in bases if base in keys), key)
+
+
+def spelling_key(key: str) -> str:
+    """What a term key has in common with its British, American, spaced and solid spellings."""
     words = key.split(" ")
     if _MAYBE_BRITISH.search(key) or len(words) > 1:
         words = list(map(_american, words))
     return "".join(words) if min(map(len, words)) > 1 else " ".join(words)
-
-
-def _singulars(key: str, plural: bool) -> Iterator[str]:
-    """Singulars that the tagger or WordNet missed."""
-    start, space, word = key.rpartition(" ")
-    if len(word) > 3:
-        yield start + space + singular(word)
-    if plural and not wordnet().has(word):
-        yield from (key.removesuffix(end) + base for end, base in _LATIN_PLURALS if key.endswith(end))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -65,11 +66,7 @@ def acronyms(terms: Mapping[str, Term], term_of: Mapping[str, str], defined: Cou
     """Each acronym's term and its long form's, given how often the text defines each (acronym, long) form."""
     meanings: dict[str, Counter[str]] = defaultdict(Counter)
     for (short, long), count in defined.items():
-        if (
-            short in term_of
-            and long in term_of
-            and terms[term_of[short]].label[1:] != terms[term_of[short]].key[1:]
-        ):
+        if term_of.get(short, "").startswith(ACRONYM) and long in term_of:
             meanings[term_of[short]][term_of[long]] += count
     found = {}
     for short, counts in meanings.items():

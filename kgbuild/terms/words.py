@@ -52,19 +52,27 @@ GROUP_NOUNS = frozenset(
 
 EMPTY_NOUNS = KIND_NOUNS - {"species", "genus", "genre", "breed"} | frozenset(
     """
-    addition advantage alternative amount anybody anyone anything approach area aspect basis beginning
+    addition advantage alternative amount approach area aspect basis beginning
     benefit bit candidate case cause centre center challenge change characteristic choice combination
     component concept concern consequence consideration constituent contributor couple deal detail difference
-    difficulty disadvantage dozen effect end entity equivalent etc everybody everyone everything exception
+    difficulty disadvantage dozen effect end entity equivalent exception
     extension extent fact factor favorite favourite feature figure focus function goal group half host
     hundred idea issue item key kind lack level lot majority manner matter means member million name need
-    nobody none nothing number object one option other others pair part percent piece place point portion
+    number object option other others pair part percent piece place point portion
     possibility presence problem product purpose quantity question range reason remainder respect rest result
-    role section sense series set side situation somebody someone something source stage step stuff subject
+    role section sense series set side situation source stage step stuff subject
     subset target term thing thousand time topic unit use way word
     """.split()
 )
 """Nouns that say nothing as a parent when they stand alone."""
+
+FUNCTION_WORDS = frozenset(
+    "anybody anyone anything down etc everybody everyone everything hers in its nobody none nothing off on "
+    "one ones our ours out somebody someone something theirs up versus via vs yours".split()
+)
+"""Words that a tagger may take for nouns, and that head no term."""
+
+COMPANY_ENDINGS = frozenset("co. corp. inc inc. ltd ltd. plc".split())
 
 NEGATIONS = frozenset("neither never no nor not n't n’t unlike without".split())
 HEDGES = frozenset(

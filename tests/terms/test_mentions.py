@@ -1,0 +1,35 @@
+import pytest
+
+from kgbuild.terms.mentions import find_mentions
+from kgbuild.terms.usage import count_contexts
+
+
+@pytest.mark.parametrize(
+    ("sentence", "form"),
+    [
+        ("She has severe sickle cell anemia.", "lsickle cell anemia"),
+        ("We cultured Escherichia coli in the lab.", "lescherichia coli"),
+        ("The clerk signed two bills of lading.", "lbill of lading"),
+        ("He ate many other vegetables.", "lvegetable"),
+        ("Food then enters the small intestine.", "lsmall intestine"),
+        ("The body needs vitamin D to grow.", "lvitamin d"),
+        ("He was told that he had Parkinson's disease.", "lparkinson's disease"),
+        ("They sailed into the Gulf of Mexico.", "Cgulf of mexico"),
+        ("They admired the young poet John Keats.", "Cjohn keats"),
+        ("The engine burns sulphur-free fuels.", "lsulphur free fuel"),
+        ("The lab bought three CPUs.", "Acpu"),
+    ],
+)
+def test_the_whole_term_is_found(parse, sentence, form):
+    assert form in [mention.form for mention in find_mentions(parse(sentence)).values()]
+
+
+def test_a_capital_at_the_start_or_in_a_heading_proves_nothing(parse):
+    found = find_mentions(parse("Turkey is roasted.", "Roasting a Turkey", "They went to Turkey."))
+    assert [mention.form for mention in found.values()] == ["?turkey", "?turkey", "Cturkey"]
+
+
+def test_listed_nouns_share_their_contexts(parse):
+    parsed = parse("Farmers grow wheat and barley.")
+    found = set(count_contexts(parsed, find_mentions(parsed)).select("form", "context").iter_rows())
+    assert {("lbarley", "object grow"), ("lbarley", "and wheat"), ("lwheat", "and barley")} <= found
