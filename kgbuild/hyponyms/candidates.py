@@ -1,5 +1,7 @@
 """Gathering is-a candidates from pattern hits, compound heads and class labels, one row for each pair."""
 
+from collections.abc import Iterable
+
 import polars as pl
 
 from kgbuild.assets import DATA
@@ -14,18 +16,18 @@ MODELS = DATA / "hyponyms"
 PAIR = ("child", "parent")
 
 _LABELS_PER_CLASS = 3  # As in Pantel and Ravichandran.
-_HOPELESS = 0.03  # Hits below this score hold 2% of the pairs that WordNet confirms in the training corpora.
+_HOPELESS = 0.05  # Hits below this score hold 2% of the pairs that WordNet confirms in the training corpora.
 _IDS = dict.fromkeys(PAIR, pl.String)
 
 
-def gather_candidates(survey: Survey) -> pl.DataFrame:
+def gather_candidates(survey: Survey, needed: Iterable[str] = ()) -> pl.DataFrame:
     """Pairs of term ids, with a column for each source's evidence: -1 where the source has none.
 
     `sentences` lists the best pattern hits' sentences, and the `SPANS` and `CLUES` are those of the best.
     """
     lexicon = survey.lexicon
     patterns, labels = _from_patterns(survey), _from_class_labels(survey)
-    in_patterns = {*patterns["child"], *patterns["parent"]}
+    in_patterns = {*patterns["child"], *patterns["parent"], *needed}
     terms = [name for name in lexicon.terms if name in in_patterns or lexicon.is_established(name)]
     pairs = patterns
     for other in (_from_compounds(lexicon, terms), labels):

@@ -15,6 +15,7 @@ from kgbuild.terms.term import USES, Term
 from kgbuild.terms.words import LOOSE_MODIFIERS, PRIVATIVE_MODIFIERS
 from kgbuild.wordnet import wordnet
 from kgbuild.wordnet.meanings import Meaning, Meanings
+from kgbuild.wordnet.vectors import mean_vectors, unit_length
 
 _OPENERS = {"NN": 0, "NNP": 1, "NNPS": 1, "HYPH": 2, "JJ": 3, "VBN": 4, "VBG": 5, "NNS": 6}
 _FIELD_GROUPS = {
@@ -55,8 +56,11 @@ def add_features(pairs: pl.DataFrame, survey: Survey) -> pl.DataFrame:
         own = terms.rename(lambda column, side=side: side if column == "id" else f"{side}_term_{column}")  # type: ignore[misc]
         pairs = pairs.join(own, on=side, maintain_order="left")
     rows = [_of_pair(child, parent, survey, meanings) for child, parent in pairs.select(PAIR).iter_rows()]
+    glosses = unit_length(mean_vectors([meanings.loose(name).senses for name in names]))
+    places = {side: names.search_sorted(pairs[side]).to_numpy() for side in PAIR}
     pairs = pairs.hstack(_table(rows, _WORDNET_FEATURES)).with_columns(
         cosine=survey.vectors.similarities(pairs["child"].to_list(), pairs["parent"].to_list()),
+        gloss_cosine=(glosses[places["child"]] * glosses[places["parent"]]).sum(axis=1),
         mention_ratio=pl.col("child_term_mentions") - pl.col("parent_term_mentions"),
         depth_gap=pl.col("child_term_depth") - pl.col("parent_term_depth"),
     )

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Collection
 
 import numpy as np
 import polars as pl
@@ -25,17 +26,35 @@ _WORDS_AFTER = re.compile(r"\S*(?: +\S+){0,3}")
 _LONG_GAP = re.compile(r"(\s*(?:\S+ +){7})(?:\S+ +){2,}((?:\S+ +){4}\S*)")
 
 
-def score_candidates(survey: Survey, runner: Runner) -> pl.DataFrame:
-    """The candidates and their features, with a `confidence` for each."""
-    pairs = add_features(gather_candidates(survey), survey)
-    logits = load_trees(MODELS / "pairs.npz").logits(pairs)
+def score_candidates(survey: Survey, runner: Runner, needed: Collection[str] = ()) -> pl.DataFrame:
+    """The candidates and their features, with a `confidence` for each. `needed` terms enter in any case."""
+    pairs = add_features(gather_candidates(survey, needed), survey)
+    pairs = _worth_keeping(
+        pairs.with_columns(logit=load_trees(MODELS / "pairs.npz").logits(pairs)), survey, needed
+    )
+    logits = pairs["logit"].to_numpy().copy()
     doubtful = (expit(logits) > REREAD[0]) & (expit(logits) < REREAD[1])
-    if doubtful.any() and (MODELS / "encoder.npz").exists():
-        version = fingerprint(MODELS / "encoder.npz", "minilm.py")
-        read = runner.score("is-a", version, read_pairs, marked_texts(pairs.filter(doubtful), survey))
-        blend = json.loads((MODELS / "blend.json").read_text(encoding="utf-8"))
-        logits[doubtful] = blend["trees"] * logits[doubtful] + blend["encoder"] * read[:, 0] + blend["bias"]
+    read = reread(marked_texts(pairs.filter(doubtful), survey), runner)
+    blend = json.loads((MODELS / "blend.json").read_text(encoding="utf-8"))
+    logits[doubtful] = blend["trees"] * logits[doubtful] + blend["encoder"] * read + blend["bias"]
     return pairs.with_columns(confidence=expit(logits))
+
+
+def _worth_keeping(pairs: pl.DataFrame, survey: Survey, needed: Collection[str]) -> pl.DataFrame:
+    """A rare phrase gets its head as a parent only if something else speaks for the phrase."""
+    likely = pairs.filter(pl.col("hits") > 0, pl.col("logit") > 0)
+    wanted = {
+        *needed,
+        *likely["child"],
+        *likely["parent"],
+        *filter(survey.lexicon.is_established, pairs["child"].unique()),
+    }
+    return pairs.filter((pl.col("hits") > 0) | pl.col("child").is_in(wanted))
+
+
+def reread(items: list[MarkedText], runner: Runner) -> Floats:
+    """`read_pairs` on all cores, for the items that the workspace has no score of."""
+    return runner.score("is-a", fingerprint(MODELS / "encoder.npz", "minilm.py"), read_pairs, items)[:, 0]
 
 
 def read_pairs(items: list[MarkedText]) -> Floats:
@@ -51,10 +70,14 @@ def marked_texts(pairs: pl.DataFrame, survey: Survey) -> list[MarkedText]:
     for child, parent, sentence, *spans in rows:
         labels = [survey.lexicon.terms[term].label for term in (child, parent)]
         if sentence is None:
-            items.append(_joined(["", labels[0], " : ", labels[1], ""], child_first=True))
+            items.append(label_pair(*labels))
         else:
             items.append(_window(quotes[sentence].quote, labels[1], *spans))
     return items
+
+
+def label_pair(child: str, parent: str) -> MarkedText:
+    return _joined(["", child, " : ", parent, ""], child_first=True)
 
 
 def _window(quote: str, parent: str, child_start: int, child_end: int, start: int, end: int) -> MarkedText:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from functools import cached_property
 
 from kgbuild.terms.lexicon import Lexicon
-from kgbuild.terms.term import Term
 from kgbuild.wordnet.index import Synset, wordnet
+from kgbuild.wordnet.vectors import word_senses
 
 
 class Meaning:
@@ -76,5 +76,5 @@ class Meanings:
             return own
         head = next(filter(wordnet().has, self._terms[term].heads()), "")
         if head not in self._heads:
-            self._heads[head] = Meaning(Term(head, head).senses())
+            self._heads[head] = Meaning(word_senses(head))
         return self._heads[head]
