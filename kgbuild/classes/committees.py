@@ -35,8 +35,8 @@ def cluster_by_committee(vectors: Vectors) -> list[Cluster]:
     unit, terms = vectors.unit[rows], [vectors.terms[row] for row in rows]
     committees, centroids = find_committees(unit)
     clusters = [Cluster([terms[row] for row in committee], {}) for committee in committees]
-    for strength, row, committee in sorted(_assign(unit, centroids), reverse=True):
-        clusters[committee].members[terms[row]] = strength
+    for strength, row, committee in sorted(_assign(unit, committees, centroids), reverse=True):
+        clusters[committee].members.setdefault(terms[row], strength)
     return [cluster for cluster in clusters if len(cluster.members) >= _MIN_COMMITTEE]
 
 
@@ -132,21 +132,26 @@ def best_clusters(similarities: np.ndarray, least: int) -> tuple[np.ndarray, np.
     return best, chosen
 
 
-def _centroids(committees: list[Committee], unit: Matrix) -> Matrix:
+def _membership(committees: list[Committee], terms: int) -> Matrix:
     rows = np.array([row for committee in committees for row in committee], dtype=np.int32)
     bounds = np.cumsum([0, *map(len, committees)])
-    members = Matrix((np.ones(len(rows), dtype=np.float32), rows, bounds), (len(committees), unit.shape[0]))
-    return unit_rows(strongest(members @ unit, _CENTROID_CONTEXTS))
+    return Matrix((np.ones(len(rows), dtype=np.float32), rows, bounds), (len(committees), terms))
 
 
-def _assign(unit: Matrix, centroids: Matrix) -> list[tuple[float, int, int]]:
+def _centroids(committees: list[Committee], unit: Matrix) -> Matrix:
+    return unit_rows(strongest(_membership(committees, unit.shape[0]) @ unit, _CENTROID_CONTEXTS))
+
+
+def _assign(unit: Matrix, committees: list[Committee], centroids: Matrix) -> list[tuple[float, int, int]]:
     """Join the closest committee, give up the contexts shared with it, and try again."""
     found: list[tuple[float, int, int]] = []
     rows = np.arange(unit.shape[0])
+    # A context of just one member may come from that member's other sense.
+    typical = _membership(committees, len(rows)) @ unit.sign() > 1
     for _ in range(_MAX_SENSES):
         closest = nearest(unit, centroids, 1, _MEMBER)
         joined = np.flatnonzero(np.diff(closest.indptr))
         rows, unit = rows[joined], unit[joined]
         found += zip(closest.data.tolist(), rows.tolist(), closest.indices.tolist(), strict=True)
-        unit = unit - unit.multiply(centroids[closest.indices] > 0)
+        unit = unit - unit.multiply(typical[closest.indices])
     return found

@@ -12,12 +12,16 @@ from kgbuild.knowledge import IsA
 from kgbuild.survey import Survey
 from kgbuild.wordnet import Synset, wordnet
 
+METHODS = ("combined", "paper", "wordnet")
 MAX_NAMES = 5
 
 _BASELINE_MEMBERS = 5  # The paper's baseline names a class only if WordNet has this many of its members.
 _MOST_MEMBERS = 50  # Only a class's strongest members vote.
 # The members of a class settle each other's senses, so a rare sense counts for far more than its prior.
 _SENSE_DAMPING = 0.25
+_FAMILIAR = (
+    20  # A name with this many uses in WordNet's concordance, or a fifth as many children, is a usual one.
+)
 _SPECIFIC_DEPTH = 9  # A name with this many ancestors in WordNet says as much as any.
 
 
@@ -56,11 +60,12 @@ class _Voters:
     def __init__(self, survey: Survey, edges: Sequence[IsA]) -> None:
         self.survey = survey
         self.parents: dict[str, dict[str, float]] = defaultdict(dict)
+        self.children = Counter(survey.lexicon.terms[edge.parent].label for edge in edges)
         for edge in edges:
             self.parents[edge.child][edge.parent] = edge.grounds.confidence
 
     def rank(self, cluster: Cluster, signature: dict[str, float]) -> Ranking:
-        """Scores from 0 to 1: the share of members under the name, lowered where the name is a general one."""
+        """Scores from 0 to 1: the share of members under the name, lowered for a general or a rare name."""
         members = list(cluster.members)[:_MOST_MEMBERS]
         votes: dict[str, float] = defaultdict(float)
         depths: dict[str, float] = {}
@@ -74,9 +79,10 @@ class _Voters:
         strongest = max(signature.values(), default=1)
         scores = {}
         for name, vote in votes.items():
-            specific = min(depths[name], _SPECIFIC_DEPTH) / _SPECIFIC_DEPTH
+            specific = min(depths[name], _SPECIFIC_DEPTH) / _SPECIFIC_DEPTH + depths[name] / 100
+            familiar = min(sum(wordnet().counts(name)) + 5 * self.children[name], _FAMILIAR) / _FAMILIAR
             named = signature.get(name, 0) / strongest
-            scores[name] = vote / (voters + 0.3) * (0.45 + 0.45 * specific + 0.1 * named)
+            scores[name] = vote / (voters + 0.3) * min(0.3 + 0.5 * specific + 0.08 * (named + familiar), 1)
         return ranked(scores)
 
     def _votes(self, member: str, depths: dict[str, float]) -> dict[str, float]:

@@ -9,7 +9,7 @@ from kgbuild.knowledge import Grounds, IsA, SemanticClass, rounded
 from kgbuild.survey import Survey
 
 # Many clusters of a small corpus share a topic and no kind. One is kept if its best name has this score.
-_NAMEABLE = 0.45
+NAMEABLE = 0.45
 _MAX_RECORDED_MEMBERS = 50
 
 
@@ -21,7 +21,7 @@ def semantic_classes(survey: Survey, edges: Sequence[IsA], method: str) -> list[
         zip(clusters, name_classes(clusters, survey, edges, method), strict=True)
     ):
         given = number < len(survey.given_classes)
-        if given or (names and (method != "combined" or names[0][1] >= _NAMEABLE)):
+        if given or (names and (method != "combined" or names[0][1] >= NAMEABLE)):
             members = [
                 (survey.lexicon.terms[term].label, strength) for term, strength in cluster.members.items()
             ]
