@@ -36,7 +36,10 @@ class Grounds(NamedTuple):
 
 
 class Entity(NamedTuple):
-    """A class, or an individual. `from_wordnet` marks an upper class that the corpus does not name."""
+    """A class, or an individual. `from_wordnet` marks an upper class that the corpus does not name.
+
+    A deprecated one is `replaced_by` the entity that now has its name, if there is one.
+    """
 
     label: str
     individual: bool = False
@@ -45,6 +48,7 @@ class Entity(NamedTuple):
     frequency: int = 0
     from_wordnet: bool = False
     deprecated: bool = False
+    replaced_by: str = ""
 
 
 class IsA(NamedTuple):

@@ -1,7 +1,7 @@
 """From terms to concepts: a term with two senses becomes two, and synonyms become one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 import networkx as nx
@@ -14,7 +14,15 @@ from kgbuild.wordnet.alignment import Senses
 
 _SURE_SYNONYM = 0.9  # Two terms are merged only when each has the sense with this probability.
 _LIKELY = 0.5
-_PLAUSIBLE_PRIOR = 0.03
+# WordNet vouches for an edge in a sense of at least this prior, within this many steps. Rarer senses and
+# farther ancestors fit by chance.
+_PLAUSIBLE_PRIOR, _NEAR = 0.05, 4
+_FACETS = [
+    {"act", "attribute", "event", "phenomenon", "process", "state", "cognition"},
+    {"artifact", "body", "food", "object", "substance"},
+    {"act", "cognition", "communication"},
+    {"group", "location", "object"},
+]
 
 
 class Concept(NamedTuple):
@@ -24,10 +32,16 @@ class Concept(NamedTuple):
     sense: Synset = -1
 
 
-def concept_graph(terms: Iterable[str], edges: Sequence[IsA], senses: Senses, survey: Survey) -> nx.DiGraph:
-    """A graph of `Concept`s. Nodes have `senses` with probabilities and `terms`; edges have `grounds`."""
+def concept_graph(
+    terms: Iterable[str], edges: Sequence[IsA], senses: Senses, survey: Survey, apart: Container[str]
+) -> nx.DiGraph:
+    """A graph of `Concept`s. Nodes have `senses` with probabilities and `terms`; edges have `grounds`.
+
+    A term whose label is in `apart` is never merged into a synonym.
+    """
     graph = nx.DiGraph()
     main = _merge_synonyms(list(terms), edges, senses, survey)
+    main |= {term: term for term in main if survey.lexicon.terms[term].label in apart}
     for term, kept in main.items():
         graph.add_node(Concept(kept), senses=senses.get(kept, {}))
         graph.nodes[Concept(kept)].setdefault("terms", []).append(term)
@@ -37,7 +51,7 @@ def concept_graph(terms: Iterable[str], edges: Sequence[IsA], senses: Senses, su
             (lower, upper)
             for lower, prior in survey.meanings.own(child).senses.items()
             for upper in survey.meanings.own(parent).senses
-            if upper in wordnet().ancestors(lower) and upper != lower
+            if 0 < wordnet().ancestors(lower).get(upper, 0) <= _NEAR
             if max(prior, senses.get(child, {}).get(lower, 0)) >= _PLAUSIBLE_PRIOR
         ]
         ends = [
@@ -60,15 +74,15 @@ def _in_sense(term: str, fitting: list[Synset], senses: Senses) -> Concept:
     """The term's main concept, unless WordNet has the edge only for senses unlike its main one."""
     own = senses.get(term, {})
     main, probability = best_sense(own)
-    if not fitting or probability < _LIKELY or any(_alike(main, sense) for sense in fitting):
+    if not fitting or probability < _LIKELY / 2 or any(_alike(main, sense) for sense in fitting):
         return Concept(term)
     return Concept(term, max(fitting, key=lambda sense: own.get(sense, 0)))
 
 
 def _alike(one: Synset, other: Synset) -> bool:
-    """Whether two senses of a word are facets of one thing, as a potato's plant and its tuber are."""
-    net = wordnet()
-    return net.lexname(one) == net.lexname(other) or float(net.vectors[one] @ net.vectors[other]) > 0.6
+    """Whether two senses of a word are facets of one thing, as an infection's process and its state are."""
+    fields = {wordnet().lexname(sense).removeprefix("noun.") for sense in (one, other)}
+    return len(fields) == 1 or any(fields <= facets for facets in _FACETS)
 
 
 def _merge_synonyms(terms: list[str], edges: Sequence[IsA], senses: Senses, survey: Survey) -> dict[str, str]:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 import networkx as nx
 
 from kgbuild.graph.concepts import Concept, best_sense
-from kgbuild.graph.upper import class_names
 from kgbuild.knowledge import Entity, Grounds, IsA, Knowledge, Link, rounded
 from kgbuild.terms.lexicon import Lexicon
 from kgbuild.wordnet import wordnet
@@ -27,12 +26,12 @@ def describe_concepts(
         if concept.term:
             terms = [lexicon.terms[term] for term in graph.nodes[concept]["terms"]]
             main = lexicon.terms[concept.term]
-            names = [main.label] if concept.sense < 0 else []
+            names = [main.label]
             others = {text for term in terms for text in (term.label, *term.variants)}
             frequency = sum(term.count for term in terms) if concept.sense < 0 else 0
             entity = Entity(main.label, main.is_name, (), defined.get(concept, ""), frequency)
         else:
-            names, others = class_names(concept.sense), set()
+            names, others = [graph.nodes[concept]["name"]], set()
             entity = Entity(names[0], from_wordnet=True)
         label = next((name for name in names if name not in labels), None)
         label = label or _qualified(entity.label, concept, graph, lexicon, labels)

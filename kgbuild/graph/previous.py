@@ -8,6 +8,7 @@ from kgbuild.graph.concepts import Concept, best_sense
 from kgbuild.graph.names import name_entities
 from kgbuild.knowledge import Entity, Knowledge
 from kgbuild.terms.mentions import term_key
+from kgbuild.terms.variants import spelling_key
 from kgbuild.wordnet import wordnet
 
 
@@ -59,11 +60,15 @@ def assign_ids(
 def add_retired(knowledge: Knowledge, previous: Knowledge) -> None:
     """Keep each earlier entity that this build lacks, as deprecated, so that links to it still resolve."""
     labels = {entity.label for entity in knowledge.entities.values()}
+    heirs = {key: name for name, entity in sorted(knowledge.entities.items()) for key in _keys(entity)}
     for name, entity in sorted(previous.entities.items()):
         if name not in knowledge.entities:
             label = entity.label if entity.label not in labels else f"{_bare(entity.label)} (formerly {name})"
             labels.add(label)
-            knowledge.entities[name] = Entity(label, entity.individual, entity.alt_labels, deprecated=True)
+            heir = next((heirs[key] for key in sorted(_keys(entity)) if key in heirs), "")
+            knowledge.entities[name] = Entity(
+                label, entity.individual, entity.alt_labels, deprecated=True, replaced_by=heir
+            )
 
 
 def _bare(label: str) -> str:
@@ -72,4 +77,4 @@ def _bare(label: str) -> str:
 
 def _keys(entity: Entity) -> set[str]:
     labels = (_bare(entity.label), *entity.alt_labels)
-    return {term_key(label, plural).replace(" ", "") for label in labels for plural in (False, True)}
+    return {spelling_key(term_key(label, plural)) for label in labels for plural in (False, True)}

@@ -32,7 +32,7 @@ def most_important(knowledge: Knowledge, importance: Mapping[str, float], classe
     """At most this many classes, each with a way to its top class, and the individuals right under them.
 
     Classes are taken by their own importance and a share of their children's. One that brings no relative
-    with it would stand alone, so a class is taken together with its most important parent's chain.
+    would stand alone, so a class comes with its chain of parents, and a top class with a child.
     """
     graph = knowledge.taxonomy()
     weight = {name: importance.get(name, 0.0) for name in graph}
@@ -48,6 +48,10 @@ def most_important(knowledge: Knowledge, importance: Mapping[str, float], classe
             chain.append(
                 max(graph.succ[chain[-1]], key=lambda parent: (parent in kept, weight[parent], parent))
             )
+        if chain == [name] and name not in kept:
+            chain += sorted(graph.pred[name].keys() - individuals, key=lambda c: (-weight[c], c))[
+                : classes - 1
+            ][:1]
         if len(kept) + len({*chain} - kept) <= classes:
             kept.update(chain)
     return kept | {name for name in individuals if not kept.isdisjoint(graph.succ[name])}

@@ -14,36 +14,71 @@ from kgbuild.terms.term import Term
 from kgbuild.terms.words import EMPTY_NOUNS
 from kgbuild.wordnet import Synset, wordnet
 
-_ABSTRACTIONS = EMPTY_NOUNS | {
-    "abstraction",
-    "attribute",
-    "causal agent",
-    "content",
-    "instrumentality",
-    "physical entity",
-    "psychological feature",
-    "relation",
-    "whole",
-}
+_ABSTRACTIONS = EMPTY_NOUNS | frozenset(
+    "abstraction,arrangement,article,attribute,causal agent,cognition,communication,content,fundamental quantity,instrumentality,"
+    "measure,message,physical entity,possession,property,psychological feature,quality,relation,solid,"
+    "state,whole".split(",")
+)
+"""The first words of synsets that say too little as a parent."""
+
 _WORDNET_PRECISION = 0.97  # Even between the right senses, a few of WordNet's edges read as wrong.
-# An upper class must gather this many roots, or two if nothing that says more lies above it.
+# An upper class must gather this many roots, or two if it is basic or the last that says anything.
 _FAN_IN = 8
+# Nothing goes past these to a more general class: a professor is a person before being an organism.
+_BASIC = frozenset("animal,artifact,body part,food,location,organization,person,plant,time period".split(","))
+_STANDS_FOR = 0.4  # A word may name an upper class if it has that sense with this probability.
 
 
 def add_wordnet_edges(graph: nx.DiGraph, lexicon: Lexicon, least: float) -> None:
-    """Put each concept under the nearest concepts that WordNet has above it, and gather the roots."""
-    classes: dict[Synset, tuple[Concept, float]] = {}
-    for concept, senses in sorted(
-        graph.nodes(data="senses"), key=lambda node: (lexicon.terms[node[0].term].count, node[0])
-    ):
-        sense, probability = best_sense(senses)
-        if probability >= least and can_be_parent(lexicon, concept.term) and is_informative(sense):
-            classes[sense] = concept, probability
+    """Put each concept under the nearest concepts that WordNet has above it."""
+    classes = _classes(graph, lexicon, least)
     for concept, senses in graph.nodes(data="senses"):
         for parent, confidence in _nearest(senses, classes, least):
             if parent.term != concept.term and not graph.has_edge(concept, parent):
                 add_edge(graph, concept, parent, Grounds(rounded(confidence), ("wordnet",)))
-    _gather_roots(graph, set(classes), least)
+
+
+def add_upper_classes(graph: nx.DiGraph, lexicon: Lexicon, least: float) -> None:
+    """Gather the roots under as few of WordNet's classes as will hold them. New nodes get a `name`."""
+    net, classes = wordnet(), _classes(graph, lexicon, _STANDS_FOR)
+    taken = {lexicon.terms[concept.term].label.lower() for concept in graph}
+    waiting: dict[Synset, list[Concept]] = defaultdict(list)
+    for concept, senses in graph.nodes(data="senses"):
+        if senses and not graph.out_degree(concept):
+            waiting[_above(best_sense(senses)[0])].append(concept)
+    synsets = {ancestor for synset in waiting if synset >= 0 for ancestor in net.ancestors(synset)}
+    for synset in sorted(synsets, key=lambda synset: (-len(net.ancestors(synset)), synset)):
+        roots = waiting.pop(synset, [])
+        # A root with much under it must be surer, since all of that follows it.
+        confidences = {root: _under(graph.nodes[root]["senses"], synset) for root in roots}
+        sure = [r for r in roots if confidences[r] >= (least + (1 - least) / 4 if graph.pred[r] else least)]
+        name = next((n for n in class_names(synset) if n.lower() not in taken and _means(n, synset)), None)
+        is_last = not any(map(is_informative, net.ancestors(synset).keys() - {synset}))
+        is_basic = net.names(synset)[0] in _BASIC
+        if synset in classes:
+            upper = classes[synset][0]
+            sure = [root for root in sure if not nx.has_path(graph, upper, root)]
+        elif name and is_informative(synset) and len(sure) >= (2 if is_last or is_basic else _FAN_IN):
+            upper = Concept(sense=synset)
+            graph.add_node(upper, senses={synset: 1.0}, terms=[], name=name)
+            taken.add(name.lower())
+            roots.append(upper)
+        else:
+            sure = []
+        for root in sure:
+            add_edge(graph, root, upper, Grounds(rounded(confidences[root]), ("wordnet",)))
+        left = (root for root in roots if not graph.out_degree(root))
+        waiting[_above(synset)] += [root for root in left if not (is_basic and root.term)]
+
+
+def _classes(graph: nx.DiGraph, lexicon: Lexicon, least: float) -> dict[Synset, tuple[Concept, float]]:
+    """For each synset that can be a parent, the commonest concept that has that sense, and how surely."""
+    classes = {}
+    for concept in sorted(graph, key=lambda concept: (lexicon.terms[concept.term].count, concept)):
+        sense, probability = best_sense(graph.nodes[concept]["senses"])
+        if probability >= least and can_be_parent(lexicon, concept.term) and is_informative(sense):
+            classes[sense] = concept, probability
+    return classes
 
 
 def is_informative(synset: Synset) -> bool:
@@ -53,7 +88,11 @@ def is_informative(synset: Synset) -> bool:
 def class_names(synset: Synset) -> list[str]:
     """The synset's words, with those first that are most likely to be read in this sense."""
     names = [name for name in wordnet().names(synset) if name not in _ABSTRACTIONS]
-    return sorted(names, key=lambda name: Term(name, name.lower()).senses().get(synset, 0) < 0.5)
+    return sorted(names, key=lambda name: not _means(name, synset))
+
+
+def _means(name: str, synset: Synset) -> bool:
+    return Term(name, name.lower()).senses().get(synset, 0) >= _STANDS_FOR
 
 
 def _under(senses: dict[Synset, float], ancestor: Synset) -> float:
@@ -72,30 +111,8 @@ def _nearest(
         confidence = classes[synset][1] * _under(senses, synset) if synset in classes else 0
         if confidence >= least:
             yield classes[synset][0], confidence
-        else:
+        elif net.names(synset)[0] not in _BASIC:
             todo += [above for above in net.hypernyms(synset) if above not in todo]
-
-
-def _gather_roots(graph: nx.DiGraph, named: set[Synset], least: float) -> None:
-    net = wordnet()
-    waiting: dict[Synset, list[Concept]] = defaultdict(list)
-    for concept, senses in graph.nodes(data="senses"):
-        if senses and not graph.out_degree(concept):
-            waiting[_above(best_sense(senses)[0])].append(concept)
-    synsets = {ancestor for synset in waiting if synset >= 0 for ancestor in net.ancestors(synset)}
-    for synset in sorted(synsets, key=lambda synset: (-len(net.ancestors(synset)), synset)):
-        roots, above = waiting.pop(synset, []), _above(synset)
-        if is_informative(synset) and synset not in named:
-            confidences = {root: _under(graph.nodes[root]["senses"], synset) for root in roots}
-            sure = [root for root in roots if confidences[root] >= least]
-            last = not any(map(is_informative, net.ancestors(synset).keys() - {synset}))
-            if len(sure) >= (2 if last else _FAN_IN):
-                upper = Concept(sense=synset)
-                graph.add_node(upper, senses={synset: 1.0}, terms=[])
-                for root in sure:
-                    add_edge(graph, root, upper, Grounds(rounded(confidences[root]), ("wordnet",)))
-                roots = [upper, *(root for root in roots if confidences[root] < least)]
-        waiting[above] += roots
 
 
 def _above(synset: Synset) -> Synset:

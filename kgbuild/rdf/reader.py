@@ -112,6 +112,7 @@ class _Reader:
             int(self.one(node, "kgb:frequency", "0")),
             self.one(node, "kgb:fromWordNet") == "true",
             self.one(node, "owl:deprecated") == "true",
+            self.ids.get(self.one(node, "dcterms:isReplacedBy"), ""),
         )
 
     def _add_statements(self, knowledge: Knowledge, node: str) -> None:

@@ -19,6 +19,7 @@ PREFIXES = {
 
 ANNOTATIONS = {
     "dcterms:description": "description",
+    "dcterms:isReplacedBy": "is replaced by",
     "dcterms:license": "license",
     "dcterms:source": "source",
     "dcterms:title": "title",

@@ -68,7 +68,8 @@ class _Writer:
         statements = self._statements()
         for name, entity in sorted(knowledge.entities.items()):
             own = sorted(statements[name], key=lambda statement: statement[:2])
-            yield _block(self._name(name), [*_describe(entity), *(statement[:2] for statement in own)])
+            heir = [("dcterms:isReplacedBy", self._name(entity.replaced_by))] if entity.replaced_by else []
+            yield _block(self._name(name), [*_describe(entity), *heir, *(statement[:2] for statement in own)])
             yield from (self._axiom(name, *statement) for statement in own)
         for rule in sorted(knowledge.type_rules):
             pairs = [

@@ -1,0 +1,67 @@
+"""Removing what would mislead or clutter: weak edges that many others inherit, and stray twigs."""
+
+from collections.abc import Set
+
+import networkx as nx
+
+from kgbuild.graph.concepts import Concept, best_sense
+from kgbuild.graph.shape import break_cycles
+from kgbuild.terms.lexicon import Lexicon
+from kgbuild.wordnet import wordnet
+
+# A fault in an edge passes to every descendant of its child, so the cut-off rises with their number: at this
+# many, half of the way to its limit. The limits are shares of the way from the cut-off to certainty. All were
+# set by reading chains of ancestors, where the commonest fault is a role: milk is an ingredient.
+_HALF_WAY = 6
+_LIMIT_WITH_WORDNET, _LIMIT_WITHOUT, _LIMIT_AGAINST = 0.35, 0.8, 0.97
+
+_MAX_TWIG = 3
+KEYNESS = 3
+"""A term is particular to the corpus if it is this many times as common there as in general English."""
+
+
+def drop_weak_middles(graph: nx.DiGraph, least: float) -> None:
+    """Break the cycles, and remove each edge that is not sure enough for all that lies below it."""
+    break_cycles(graph)
+    below: dict[Concept, int] = {}
+    for concept in list(nx.topological_sort(graph)):
+        below[concept] = sum(below[child] + 1 for child in graph.pred[concept])
+        exposure = below[concept] / (below[concept] + _HALF_WAY)
+        for parent, edge in list(graph.succ[concept].items()):
+            limit = _limit(graph, concept, parent)
+            share = exposure**0.3 if limit == _LIMIT_AGAINST else exposure
+            if edge["weight"] < round(least + (1 - least) * limit * share, 2):
+                graph.remove_edge(concept, parent)
+
+
+def drop_twigs(graph: nx.DiGraph, lexicon: Lexicon, given: Set[str], in_facts: Set[str]) -> None:
+    """Remove concepts that stand alone, and tiny trees of mere compounds under an everyday word.
+
+    A given term always stays. So does a term of a fact, unless it is a rare phrase with no parent.
+    """
+    for tree in list(nx.weakly_connected_components(graph)):
+        if len(tree) > _MAX_TWIG:
+            continue
+        terms = {term for concept in tree for term in graph.nodes[concept]["terms"]}
+        if len(tree) == 1:
+            stays = any(term in in_facts and lexicon.is_established(term) for term in terms)
+        else:
+            roots = [lexicon.terms[c.term] for c in tree if c.term and not graph.succ[c]]
+            plain = all(grounds.methods == ("compound",) for *_, grounds in graph.edges(tree, data="grounds"))
+            stays = (
+                not plain
+                or bool(terms & in_facts)
+                or any(r.keyness(lexicon.mentions) >= KEYNESS for r in roots)
+            )
+        if not stays and terms.isdisjoint(given):
+            graph.remove_nodes_from(tree)
+
+
+def _limit(graph: nx.DiGraph, child: Concept, parent: Concept) -> float:
+    methods = graph.edges[child, parent]["grounds"].methods
+    lower, upper = (graph.nodes[concept]["senses"] for concept in (child, parent))
+    if "compound" in methods or (
+        lower and not upper.keys().isdisjoint(wordnet().ancestors(best_sense(lower)[0]))
+    ):
+        return _LIMIT_WITH_WORDNET
+    return _LIMIT_AGAINST if lower else _LIMIT_WITHOUT

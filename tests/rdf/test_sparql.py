@@ -1,0 +1,109 @@
+import json
+
+import pytest
+
+from kgbuild import Ontology
+from kgbuild.knowledge import (
+    Entity,
+    Evidence,
+    Fact,
+    Grounds,
+    Header,
+    IsA,
+    Knowledge,
+    Relation,
+    Restriction,
+    SemanticClass,
+)
+from kgbuild.rdf.sparql import named_queries
+
+
+def sure(confidence):
+    return Grounds(confidence, ("pattern",), 1, (Evidence("So it is.", "a.txt#char=0,9"),))
+
+
+@pytest.fixture(scope="module")
+def health():
+    entities = {name.title(): Entity(name) for name in ["disease", "infection", "virus", "process"]}
+    entities["Influenza"] = Entity("influenza", alt_labels=("flu",))
+    entities["Formula"] = Entity("=1+1")
+    knowledge = Knowledge(
+        Header("https://example.org/health#"),
+        entities,
+        [IsA("Influenza", "Infection", sure(0.9)), IsA("Infection", "Disease", sure(0.81))],
+        relations=[Relation("causes", "causes", "causedBy", "caused by")],
+        facts=[Fact("Virus", "causes", "Influenza", sure(0.95))],
+        restrictions=[Restriction("Virus", "causes", "only", ("Disease", "Process"), sure(0.9))],
+        classes=[SemanticClass((("flu", 0.9), ("mumps", 0.8)), (("disease", 0.7),))],
+    )
+    return Ontology.from_knowledge(knowledge)
+
+
+ANSWERS = {
+    "kinds-of": ("Diseases", [("infection", "disease", 0.81), ("influenza", "infection", 0.9)]),
+    "ancestors-of": ("flu", [("disease",), ("infection",)]),
+    "causes-of": ("disease", [("virus", "influenza", 0.95, "So it is.")]),
+    "facts-about": ("flu", [("virus", "causes", "influenza", 0.95, "So it is.")]),
+    "constraints-of": ("causes", [("virus", "causes", "disease or process")]),
+    "weakest-edges": (
+        None,
+        [("infection", "disease", 0.81, "So it is."), ("influenza", "infection", 0.9, "So it is.")],
+    ),
+    "largest-classes": (None, [("disease", 1), ("infection", 1)]),
+    "discovered-classes": (None, [("disease", 0.7, "flu, mumps")]),
+}
+
+
+@pytest.mark.parametrize("name", named_queries())
+def test_named_queries(health, name):
+    term, rows = ANSWERS[name]
+    assert health.query(name, term).rows == rows
+
+
+def test_a_term_stays_text(health):
+    assert not health.query("kinds-of", 'x") || true || ("').rows
+
+
+def test_all_query_forms_with_predeclared_prefixes(health):
+    assert list(health.query("ASK { :Virus fact:causes :Influenza }")) == [{"answer": True}]
+    assert len(health.query("CONSTRUCT WHERE { ?a fact:causes ?b }")) == 1
+    assert health.query("SELECT ?n ?x { :Virus rdfs:label ?n OPTIONAL { :Virus :p ?x } }").rows == [
+        ("virus", None)
+    ]
+
+
+@pytest.fixture
+def saved(health, tmp_path):
+    health.save(tmp_path / "health.ttl")
+    return tmp_path / "health.ttl"
+
+
+def test_a_query_file_and_the_formats(run, saved):
+    (query := saved.with_name("q.rq")).write_text(
+        "SELECT ?label { :Formula rdfs:label ?label }", encoding="utf-16"
+    )
+    assert json.loads(run("query", saved, query, "--format", "json")[1]) == [{"label": "=1+1"}]
+    assert run("query", saved, query, "--format", "csv")[1] == "label\n'=1+1\n"
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        (["SELECT ?x WHERE { ?x"], "not a valid SPARQL"),
+        (["DELETE WHERE { ?s ?p ?o }"], "not a valid SPARQL"),
+        (["kind-of", "flu"], "Did you mean kinds-of?"),
+        (["kinds-of"], "takes a term"),
+        (["missing.rq"], "missing.rq"),
+    ],
+)
+def test_a_bad_query_gets_a_message(run, saved, query, message):
+    status, output, messages = run("query", saved, *query)
+    assert (status, output) == (2, "")
+    assert message in messages
+
+
+def test_a_damaged_ontology_gets_a_message(run, saved):
+    saved.write_text(saved.read_text(encoding="utf-8") + "\n:a :b", encoding="utf-8")
+    status, _, messages = run("query", saved, "weakest-edges")
+    assert status == 2
+    assert "health.ttl" in messages and "line" in messages
