@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from pyoxigraph import NamedNode
 
+from kgbuild.classes.labeller import METHODS
 from kgbuild.classes.naming import semantic_classes
 from kgbuild.corpus import Document
 from kgbuild.errors import KgbuildError
@@ -18,17 +19,17 @@ from kgbuild.files import StrPath
 from kgbuild.guidance import Guidance, read_classes, read_guidance
 from kgbuild.hyponyms.edges import state_edges
 from kgbuild.hyponyms.scorer import score_candidates
-from kgbuild.knowledge import Header, Knowledge, SemanticClass
+from kgbuild.knowledge import DOUBTFUL, Header, Knowledge, SemanticClass
 from kgbuild.ontology import Ontology, default_workspace, load
 from kgbuild.pipeline import learn
 from kgbuild.progress import Progress
+from kgbuild.reviews import default_path
 from kgbuild.settings import Settings, load_settings
 from kgbuild.survey import survey_corpus
 
 Inputs = StrPath | Document | Iterable[StrPath | Document]
 
 _LOOKS_LIKE_A_PATH = re.compile(r"\S*|.*[/\\*]\S*(?<![.!?])|.*\.\w{2,7}|(?:\S+ ){0,2}\S*\w")
-_LABEL_EVIDENCE = 0.3  # Weak edges still help to name a class when many members have them.
 
 
 def build(
@@ -48,11 +49,21 @@ def build(
     >>> [row["kind"] for row in ontology.query("kinds-of", "disease")]
     ['influenza', 'measles']
     """
-    settings, progress, sources = load_settings(config, **options), progress or Progress(), _sources(inputs)
+    settings, progress, sources = _settings(config, options), progress or Progress(), _sources(inputs)
+    if settings.reviews is not None and not Path(settings.reviews).is_file():
+        raise KgbuildError(f"The reviews file {settings.reviews} does not exist. Check its name.")
     if output is not None:
-        _check_output(Path(output))
-        settings = replace(settings, workspace=settings.workspace or default_workspace(output))
+        _check_output(Path(output), settings)
+        workspace, reviews = default_workspace(output), default_path(output)
+        settings = replace(
+            settings, workspace=settings.workspace or workspace, reviews=settings.reviews or reviews
+        )
     guidance = read_guidance(settings)
+    if settings.extend is not None:
+        from kgbuild.merge import extension_guidance
+
+        existing = extension_guidance(settings.extend)
+        guidance = replace(guidance, known=existing.known, families=existing.families)
     if not (sources or guidance.terms or guidance.classes):
         raise KgbuildError("There is no input. Name files or folders of English documents, or give --terms.")
     previous = None if settings.previous is None else load(settings.previous).knowledge
@@ -65,9 +76,7 @@ def build(
                 f"are and do, or lower --min-confidence from {settings.min_confidence}."
             )
         progress.stage("Writing")
-        ontology = Ontology.from_knowledge(knowledge, output)
-        if output is not None:
-            ontology.save(output)
+        ontology = _finish(knowledge, output, settings, progress)
     ontology.workspace, ontology.warnings = settings.workspace, progress.warnings
     return ontology
 
@@ -85,9 +94,9 @@ def label(
     `classes` maps any name to members, or is a table with the columns class and member.
 
     >>> label({"1": ["apple", "pear", "plum", "cherry"]})["1"].labels[0][0]
-    'edible fruit'
+    'fruit'
     """
-    settings, sources = load_settings(config, **options), _sources(inputs)
+    settings, sources = _settings(config, options), _sources(inputs)
     if settings.method == "paper" and not sources:
         raise KgbuildError(
             "The paper's method reads names off a corpus. Name one, or choose another --method."
@@ -101,11 +110,33 @@ def label(
         survey = survey_corpus(sources, runner, Guidance(classes=given))
         runner.progress.stage("Naming classes")
         edges = (
-            state_edges(score_candidates(survey, runner), survey, _LABEL_EVIDENCE)
+            state_edges(score_candidates(survey, runner), survey, DOUBTFUL)
             if settings.method == "combined"
             else []
         )
         return dict(zip(given, semantic_classes(survey, edges, settings.method), strict=False))
+
+
+def _finish(knowledge: Knowledge, output: StrPath | None, settings: Settings, progress: Progress) -> Ontology:
+    if settings.extend is None:
+        ontology = Ontology.from_knowledge(knowledge, output)
+        if output is not None:
+            ontology.save(output)
+        return ontology
+    from kgbuild.merge import extend
+
+    merged = extend(Ontology.from_knowledge(knowledge), settings.extend, output)
+    for message in merged.warnings:
+        progress.warn(message)
+    progress.note(f"Merged into {settings.extend}: {merged.summary()}.")
+    return merged.ontology
+
+
+def _settings(config: StrPath | None, options: dict[str, Any]) -> Settings:
+    settings = load_settings(config, **options)
+    if settings.method not in METHODS:
+        raise KgbuildError(f"There is no method {settings.method!r}. Choose one of: {', '.join(METHODS)}.")
+    return settings
 
 
 def _sources(inputs: Inputs) -> list[StrPath | Document]:
@@ -119,10 +150,10 @@ def _sources(inputs: Inputs) -> list[StrPath | Document]:
     ]
 
 
-def _check_output(output: Path) -> None:
+def _check_output(output: Path, settings: Settings) -> None:
     if output.is_dir():
         raise KgbuildError(f"The output {output} is a folder. Name a file, such as {output / 'out.ttl'}.")
-    if output.suffix.lower() != ".ttl":
+    if output.suffix.lower() != ".ttl" and settings.extend is None:
         raise KgbuildError(
             f"A build writes Turtle, so name the output {output.stem}.ttl. `kgbuild export` writes other formats."
         )

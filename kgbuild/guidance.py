@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from kgbuild.errors import KgbuildError
 from kgbuild.files import StrPath
+from kgbuild.reviews import Review, read_reviews
 from kgbuild.settings import Settings
 from kgbuild.tabular import read_lines, read_table
 
@@ -22,10 +23,11 @@ class Guidance:
     classes: dict[str, list[str]] = field(default_factory=dict)
     known: list[str] = field(default_factory=list)
     families: dict[str, list[str]] = field(default_factory=dict)
+    reviews: list[Review] = field(default_factory=list)
 
 
 def read_guidance(settings: Settings) -> Guidance:
-    """The files that `terms` and `classes` name."""
+    """The files that `terms`, `classes` and `reviews` name."""
     guidance = Guidance()
     if settings.terms is not None:
         guidance.terms = list(dict.fromkeys(" ".join(line.split()) for line in read_lines(settings.terms)))
@@ -33,6 +35,8 @@ def read_guidance(settings: Settings) -> Guidance:
             raise KgbuildError(f"{settings.terms} has no terms. Write one term on each line.")
     if settings.classes is not None:
         guidance.classes = read_classes(settings.classes)
+    if settings.reviews is not None:
+        guidance.reviews = read_reviews(settings.reviews)
     return guidance
 
 

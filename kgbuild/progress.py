@@ -10,5 +10,8 @@ class Progress:
     def stage(self, description: str) -> None:
         """A stage begins, or has more to say of itself."""
 
+    def note(self, message: str) -> None:
+        """Something went as it should, and is worth knowing."""
+
     def warn(self, message: str) -> None:
         self.warnings.append(message)

@@ -40,6 +40,9 @@ class _ShownProgress(Progress):
             tell(f"{title}...")
         self._last = title
 
+    def note(self, message: str) -> None:
+        tell(message)
+
     def warn(self, message: str) -> None:
         super().warn(message)
         tell(message)
