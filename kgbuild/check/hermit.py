@@ -49,4 +49,4 @@ def run_hermit(quads: list[Quad]) -> list[str] | None:
         raise KgbuildError(
             f"HermiT stopped: {cause}. It needs OWL 2 DL; check without it for other ontologies."
         )
-    return sorted(set(re.findall(r"^\s+<(\S+)>", done.stdout, re.MULTILINE)) - {OWL.Nothing})
+    return sorted(set(re.findall(r"^\t(\S+)", done.stdout, re.MULTILINE)) - {OWL.Nothing})

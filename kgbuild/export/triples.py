@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-import networkx as nx
-from pyoxigraph import BlankNode, Literal, Quad
+from pyoxigraph import Literal, Quad
 
 from kgbuild.knowledge import Knowledge
 from kgbuild.rdf.iris import DCTERMS, OWL, RDF, SKOS
 from kgbuild.rdf.outline import Node
 from kgbuild.rdf.serialize import quad
+from kgbuild.rdf.subsets import without_axioms
 from kgbuild.rdf.vocabulary import PREFIXES
 
 _OUTSIDE_EL = {
@@ -24,19 +24,7 @@ _OUTSIDE_EL = {
 
 def in_el(quads: list[Quad]) -> list[Quad]:
     """The axioms that OWL 2 EL can say. Each other one goes whole, with its expressions and annotations."""
-    linked = nx.utils.UnionFind()
-    for each in quads:
-        if isinstance(each.subject, BlankNode) and isinstance(each.object, BlankNode):
-            linked.union(each.subject, each.object)
-
-    def is_outside(each: Quad) -> bool:
-        return each.predicate.value in _OUTSIDE_EL or getattr(each.object, "value", "") in _OUTSIDE_EL
-
-    def expressions(each: Quad) -> set[BlankNode]:
-        return {linked[term] for term in (each.subject, each.object) if isinstance(term, BlankNode)}
-
-    spoilt = {node for each in filter(is_outside, quads) for node in expressions(each)}
-    return [each for each in quads if not is_outside(each) and spoilt.isdisjoint(expressions(each))]
+    return without_axioms(quads, _OUTSIDE_EL)
 
 
 def as_skos(knowledge: Knowledge) -> list[Quad]:

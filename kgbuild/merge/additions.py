@@ -18,6 +18,8 @@ from kgbuild.rdf.outline import CLASS, CONCEPT, INDIVIDUAL, Node, as_words
 from kgbuild.rdf.serialize import quad
 from kgbuild.rdf.vocabulary import ANNOTATIONS, PREFIXES, RESTRICTION_PROPERTIES, expand
 
+BLANK_PREFIX = "kgb_"
+
 _LABELS = {expand(name): f"{label} ({name.partition(':')[0]})" for name, label in ANNOTATIONS.items()}
 # As SKOS itself declares them, except that its Concept is declared so that no OWL class appears.
 _SKOS_TYPES = {SKOS.Concept: RDFS.Class, SKOS.broader: OWL.ObjectProperty, SKOS.inScheme: OWL.ObjectProperty}
@@ -54,7 +56,7 @@ class _Writer:
     def __init__(self, plan: Plan, target: Target, with_evidence: bool) -> None:
         self.plan, self.target, self.with_evidence = plan, target, with_evidence
         self.knowledge, self.outline, self.skos = plan.knowledge, target.outline, target.outline.is_skos
-        self.blanks = (f"added{number}" for number in count())
+        self.blanks = (f"{BLANK_PREFIX}{number}" for number in count())
         self.triples: list[tuple[str, str, Node]] = []
         self.used: dict[str, None] = {}
         self.allowed: dict[str, bool] = {}

@@ -104,7 +104,7 @@ class _Judge:
     def odds(self, candidate: _Candidate) -> float:
         ours, theirs = self._places(candidate)
         key, synset = candidate.key, self.synsets.get(candidate.entity)
-        odds = _SHARED_ABOVE * bool(ours.above & theirs.above - {key})
+        odds = _SHARED_ABOVE * bool(ours.above & theirs.above - {key} or self._is_refinement(candidate))
         odds += _SHARED_BELOW * min(len(ours.below & theirs.below - {key}), 2)
         if self._is_plain(candidate):
             return odds + _PLAIN
@@ -120,6 +120,13 @@ class _Judge:
         )
         odds += _OTHER_KIND * self._kinds_differ(candidate) + _ABBREVIATION * self._is_abbreviation(candidate)
         return odds + _BY_ROUTE[candidate.how]
+
+    def _is_refinement(self, candidate: _Candidate) -> bool:
+        """Whether a learned parent is known to lie under an existing one: herb, for a mint that is a plant."""
+        keys = (key for parent in self.learned.parents[candidate.entity] for key in self.learned.keys(parent))
+        namesakes = (node for key in keys for node in self.target.by_key.get(key, ()))
+        above = {higher for node in namesakes for higher in self.target.parents[node]}
+        return not above.isdisjoint(self.target.parents[candidate.existing])
 
     def _agreement(self, candidate: _Candidate) -> float:
         priors, synset = sense_priors(candidate.key), self.synsets.get(candidate.entity)

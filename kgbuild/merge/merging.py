@@ -20,7 +20,7 @@ from kgbuild.merge.sssom import Mappings
 from kgbuild.merge.target import Target
 from kgbuild.merge.vocabularies import Vocabulary
 from kgbuild.ontology import Ontology
-from kgbuild.rdf.formats import numbered, parse_rdf
+from kgbuild.rdf.formats import parse_rdf
 from kgbuild.rdf.outline import PROPERTY
 from kgbuild.rdf.reader import ASSERTED
 from kgbuild.rdf.serialize import serialize, syntax_for, write_all
@@ -98,7 +98,7 @@ def merge(
     if module_syntax:
         module = as_module([*target.earlier.adopted, *added], target, knowledge.header.title or target.source)
         prefixes = prefixes_for(target.file, namespace)
-        files.append((additions, serialize(numbered(module), module_syntax, prefixes)))
+        files.append((additions, serialize(module, module_syntax, prefixes)))
     if mappings is not None:
         files.append((mappings, corrected.text()))
     if proposals is not None:

@@ -9,6 +9,7 @@ from pyoxigraph import BlankNode, Quad
 
 from kgbuild.errors import KgbuildError
 from kgbuild.files import StrPath
+from kgbuild.merge.additions import BLANK_PREFIX
 from kgbuild.merge.target import Target
 from kgbuild.rdf.formats import OWL_SYNTAXES, RdfFile, numbered, parse_rdf
 from kgbuild.rdf.iris import OWL, RDF, is_named
@@ -46,12 +47,15 @@ def merged_text(target: Target, added: list[Quad], syntax: str, namespace: str) 
         return serialize([*kept, *added], syntax, prefixes_for(file, namespace))
     own, rest = _own_text(target) if syntax == file.syntax else (None, [])
     if own is None:
-        own, rest = serialize(numbered(kept), syntax, prefixes_for(file, namespace)), []
+        own, rest = serialize(kept, syntax, prefixes_for(file, namespace)), []
         file = RdfFile(own, syntax, [], prefixes_for(file, namespace))
     if not rest and not added:
         return own
-    unused = next(prefix for n in count() if (prefix := f"kgb{n or ''}_") not in own)
-    section = list(numbered([*rest, *added], unused))
+    unused = next(prefix for n in count() if (prefix := f"{'x' * n}{BLANK_PREFIX}") not in own)
+    section = [
+        *numbered(rest, f"{unused}kept"),
+        *(added if unused == BLANK_PREFIX else numbered(added, unused)),
+    ]
     line_end = "\r\n" if "\r\n" in own[:1000] and syntax != "RDF/XML" else "\n"
     if syntax != "RDF/XML":
         body = serialize(section, syntax, prefixes_for(file, namespace))

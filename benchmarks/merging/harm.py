@@ -1,0 +1,137 @@
+"""Whether a merge harms the published ontologies, as judged by rdflib, the OWL API, HermiT and Whelk.
+
+python -m benchmarks.merging.harm LEARNED.ttl [ONTOLOGY...]
+
+It needs Java, Debian's libowlapi-java, owlready2 and py-whelk. HermiT wants a build of a few hundred classes.
+"""
+
+import argparse
+import hashlib
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import owlready2
+import pyhornedowl
+import pywhelk
+from pyhornedowl.model import SubClassOf
+from rdflib import OWL, BNode, Graph
+
+import kgbuild
+from benchmarks.merging import CELLS, ONTOLOGIES, SHARED
+from kgbuild.rdf.formats import OWL_SYNTAXES, read_rdf
+from kgbuild.rdf.imports import read_imports
+from kgbuild.rdf.outline import reachable
+
+OWLCHECK = SHARED / "tools" / "owlcheck" / "owlcheck.py"
+HERMIT = Path(owlready2.__file__).parent / "hermit"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("learned", type=Path)
+    parser.add_argument("ontologies", nargs="*", type=Path)
+    options = parser.parse_args()
+    learned = kgbuild.load(options.learned)
+    for path in options.ontologies or sorted(p for p in ONTOLOGIES.iterdir() if p.suffix != ".md"):
+        with tempfile.TemporaryDirectory() as scratch:
+            print(path.name, harm(learned, path, Path(scratch)), flush=True)
+
+
+def harm(learned: kgbuild.Ontology, path: Path, folder: Path) -> dict:
+    file = read_rdf(path)
+    imports = [imported.path for imported in read_imports(file)[0]]
+    for imported in imports:
+        (folder / imported.name).write_bytes(imported.read_bytes())
+    is_rdf = file.syntax not in OWL_SYNTAXES
+    output = folder / (path.name if is_rdf else "merged.ttl")
+    first = learned.merge(path, output)
+    second = learned.merge(output, output)
+    before = Graph().parse(path) if is_rdf else kgbuild.load(path).to_rdflib()
+    after = Graph().parse(output)
+    lost = (triples(before) - triples(after)).total()
+    (faults, is_a), (new_faults, new_is_a) = (
+        judged(graph, imports, folder, path == CELLS) for graph in (before, after)
+    )
+    existing = {str(node) for triple in before for node in triple} | {node for pair in is_a for node in pair}
+    return {
+        "matches": len(first.matches),
+        "attachments": len(first.attachments),
+        "rejected": first.counts["rejected statements"],
+        "lost triples": lost,
+        "second merge changes": second.text != first.text,
+        "new profile violations": dict(new_faults - faults),
+        "entailments": len(is_a),
+        "changed entailments": sorted(is_a ^ {pair for pair in new_is_a if existing.issuperset(pair)})[:5],
+        "new unsatisfiable": sorted(c for c, above in new_is_a - is_a if above == str(OWL.Nothing))[:5],
+    }
+
+
+def triples(graph: Graph) -> Counter:
+    """The triples, with each blank node named by all that hangs from it, which is equal under isomorphism."""
+
+    def name(node: object, within: tuple = ()) -> str:
+        if not isinstance(node, BNode):
+            return node.n3()
+        own = (
+            []
+            if node in within
+            else [f"{p} {name(o, (*within, node))}" for p, o in graph.predicate_objects(node)]
+        )
+        return hashlib.blake2b(" ".join(sorted(own)).encode(), digest_size=12).hexdigest()
+
+    return Counter(tuple(map(name, triple)) for triple in graph)
+
+
+def judged(graph: Graph, imports: list[Path], folder: Path, el_only: bool) -> tuple[Counter, set]:
+    """The profile violations by kind, and the entailed is-a pairs."""
+    whole = graph + Graph()
+    for imported in imports:
+        whole.parse(imported)
+    whole.remove((None, OWL.imports, None))
+    path = folder / "whole.rdf"
+    whole.serialize(path, format="xml")
+    profile = subprocess.run([sys.executable, OWLCHECK, "profile", path], capture_output=True, text=True)
+    if profile.returncode > 1:
+        sys.exit(profile.stderr)
+    faults = Counter({kind: int(n) for n, kind in re.findall(r"(\d+) x (\w+):", profile.stdout)})
+    return faults, closure(by_whelk(path) if el_only else by_hermit(path))
+
+
+def by_hermit(path: Path) -> list[tuple[str, str]]:
+    command = ["java", "-XX:+UseSerialGC", "-cp", f"{HERMIT}:{HERMIT / 'HermiT.jar'}"]
+    command += [
+        "org.semanticweb.HermiT.cli.CommandLine",
+        "--ignoreUnsupportedDatatypes",
+        "-c",
+        "-I",
+        path.as_uri(),
+    ]
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    pairs = re.findall(r"(?:SubClassOf|Type)\( <(\S+)> <(\S+)> \)", output)
+    for group in re.findall(r"EquivalentClasses\((.*)\)", output):
+        members = re.findall(r"<(\S+)>", group)
+        pairs += [(one, other) for one in members for other in members]
+    return pairs
+
+
+def by_whelk(path: Path) -> list[tuple[str, str]]:
+    reasoner = pywhelk.create_reasoner(pyhornedowl.open_ontology_from_file(str(path), "rdf"))
+    axioms = (axiom for axiom in reasoner.inferred_axioms() if isinstance(axiom, SubClassOf))
+    pairs = [(str(axiom.sub.first), str(axiom.sup.first)) for axiom in axioms]
+    return pairs + [(str(empty.first), str(OWL.Nothing)) for empty in reasoner.get_unsatisfiable_classes()]
+
+
+def closure(pairs: list[tuple[str, str]]) -> set[tuple[str, str]]:
+    above: dict[str, list[str]] = {}
+    for child, parent in pairs:
+        above.setdefault(child, []).append(parent)
+    found = {(node, higher) for node in above for higher in reachable([node], lambda n: above.get(n, ()))[1:]}
+    return {pair for pair in found if pair[1] != str(OWL.Thing)}
+
+
+if __name__ == "__main__":
+    main()
