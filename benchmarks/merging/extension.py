@@ -53,7 +53,10 @@ def main() -> None:
             wanted = ", ".join(map(cells.label, cells.parents[leaf]))
             print(fold, outcome, cells.label(leaf), f"was under: {wanted}", f"is under: {parents}", sep="\t")
     print(f"{len(named)} of {len(leaves)} leaves are named {LEAST_MENTIONS} times or more: {dict(outcomes)}")
-    print(f"Put back: {outcomes['back'] / len(named):.1%}")
+    back = outcomes["back"] + outcomes["back under BFO"]
+    print(
+        f"Put back: {back / len(named):.1%}; without BFO's top classes as parents: {outcomes['back'] / len(named):.1%}"
+    )
 
 
 def often_named(leaves: list[str], cells: Vocabulary) -> set[str]:
@@ -96,6 +99,8 @@ def where_it_went(leaf: str, cells: Vocabulary, merged: Merge, existing: dict) -
     )
     wanted = {node for parent in cells.parents[leaf] for node in (parent, *cells.parents[parent])}
     outcome = "back" if wanted.intersection(above) else "elsewhere" if found else "absent"
+    if outcome == "back" and all("/BFO_" in node for node in wanted.intersection(above)):
+        outcome = "back under BFO"
     return outcome, ", ".join(entities[parent].label for node in found for parent in graph.succ[node])
 
 

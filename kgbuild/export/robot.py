@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kgbuild.knowledge import Knowledge, Restriction
-from kgbuild.rdf.iris import KGB, OBO, OBO_IN_OWL
+from kgbuild.rdf.iris import KGB, OBO, OBO_IN_OWL, property_labels
 from kgbuild.rows import Format, format_rows
 
 _CONFIDENCE = f">AT {KGB.confidence}^^xsd:decimal"
@@ -27,7 +27,7 @@ def robot_template(knowledge: Knowledge, style: Format) -> str:
 
 
 def _rows(knowledge: Knowledge) -> Iterator[dict]:
-    labels = {name: label for relation in knowledge.relations for name, label in (relation[:2], relation[2:])}
+    labels = property_labels(knowledge.relations)
     yield {"ID": KGB.confidence, "Label": "confidence (kgb)", "Type": "owl:AnnotationProperty"}
     for name in sorted({rule.property for rule in knowledge.restrictions}):
         yield {"ID": KGB.iri + name, "Label": labels[name], "Type": "owl:ObjectProperty"}

@@ -12,8 +12,20 @@ from kgbuild.knowledge import Entity, Evidence, Grounds, Restriction
 from kgbuild.merge.earlier import additions_iri, checksum
 from kgbuild.merge.plan import Plan
 from kgbuild.merge.renaming import existing_labels, free_label
-from kgbuild.merge.target import Target, property_labels
-from kgbuild.rdf.iris import DCTERMS, FACT, KGB, OWL, RDF, RDFS, SKOS, XSD, fragment, is_built_in
+from kgbuild.merge.target import Target
+from kgbuild.rdf.iris import (
+    DCTERMS,
+    FACT,
+    KGB,
+    OWL,
+    RDF,
+    RDFS,
+    SKOS,
+    XSD,
+    fragment,
+    is_built_in,
+    property_labels,
+)
 from kgbuild.rdf.outline import CLASS, CONCEPT, INDIVIDUAL, Node, as_words
 from kgbuild.rdf.serialize import quad
 from kgbuild.rdf.vocabulary import ANNOTATIONS, PREFIXES, RESTRICTION_PROPERTIES, expand

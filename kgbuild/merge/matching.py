@@ -1,7 +1,7 @@
 """Which learned entities the existing ontology already has."""
 
 from collections.abc import Iterator, Mapping
-from math import exp, log2
+from math import exp, inf, log2
 from typing import NamedTuple
 
 import numpy as np
@@ -48,9 +48,7 @@ def find_matches(knowledge: Knowledge, learned: Vocabulary, target: Vocabulary) 
     Names, exact synonyms and WordNet's synonyms give the candidates. One stands if the word has the same sense
     on both sides, judged by WordNet and by what lies above and below it.
     """
-    net = wordnet()
-    linked = {link.entity: net.by_identifier(link.synset) for link in knowledge.links if link.close}
-    synsets = {entity: synset for entity, synset in linked.items() if synset is not None}
+    synsets = linked_senses(knowledge)
     candidates = [c for e in sorted(learned.names) for c in _candidates(e, synsets.get(e), learned, target)]
     judge = _Judge(learned, target, synsets, candidates)
     best: dict[str, tuple[float, _Candidate]] = {}
@@ -65,6 +63,11 @@ def find_matches(knowledge: Knowledge, learned: Vocabulary, target: Vocabulary) 
         # The build kept the two words apart, so WordNet's word alone does not join them.
         if not (candidate.how == WORDNET and candidate.existing in by_name)
     }
+
+
+def linked_senses(knowledge: Knowledge) -> dict[str, Synset]:
+    linked = {link.entity: wordnet().by_identifier(link.synset) for link in knowledge.links if link.close}
+    return {entity: synset for entity, synset in linked.items() if synset is not None}
 
 
 def _candidates(
@@ -108,6 +111,8 @@ class _Judge:
         odds += _SHARED_BELOW * min(len(ours.below & theirs.below - {key}), 2)
         if self._is_plain(candidate):
             return odds + _PLAIN
+        if candidate.how != NAME and self._kinds_differ(candidate):
+            return -inf  # A name's short form is often a common noun: Alexander Pope is not the class "pope".
         if synset is not None:
             odds += _SENSE_FITS_ABOVE * min(len(senses.names_above(synset) & theirs.above), 2)
         count = len(sense_priors(key))

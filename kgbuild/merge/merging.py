@@ -10,7 +10,7 @@ from kgbuild.knowledge import Entity, IsA, Knowledge
 from kgbuild.merge import matching
 from kgbuild.merge.additions import additions as added_quads
 from kgbuild.merge.additions import as_module
-from kgbuild.merge.extension import placed_closer, subject_of
+from kgbuild.merge.extension import placed_by_siblings, subject_of
 from kgbuild.merge.matching import Match, find_matches
 from kgbuild.merge.plan import ACCEPTED, PROPOSED, REJECTED, Plan, make_plan
 from kgbuild.merge.proposals import ACCEPT, Proposal, proposal_rows, proposals_text, read_decisions
@@ -83,7 +83,7 @@ def merge(
 
     corrected = Mappings(_found_matches(knowledge, target), knowledge, target, mappings)
     matches = corrected.matches()
-    hints = placed_closer(knowledge, matches, target) if attached_only else []
+    hints = placed_by_siblings(knowledge, matches, target.vocabulary) if attached_only else []
     hints += [
         IsA(name, parent, ASSERTED._replace(methods=("mapping",))) for name, parent in corrected.broader()
     ]

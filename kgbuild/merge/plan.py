@@ -10,8 +10,8 @@ import networkx as nx
 from kgbuild.argtypes import enforce
 from kgbuild.graph.shape import settle
 from kgbuild.knowledge import Entity, Grounds, IsA, Knowledge, Restriction
-from kgbuild.merge.target import Target, property_labels
-from kgbuild.rdf.iris import KGB, OWL, RDFS
+from kgbuild.merge.target import Target
+from kgbuild.rdf.iris import KGB, OWL, RDFS, property_labels
 from kgbuild.rdf.outline import INDIVIDUAL, Node, reachable
 from kgbuild.rdf.reader import ASSERTED
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from kgbuild.errors import KgbuildError
 from kgbuild.files import StrPath
 from kgbuild.merge.plan import IS_A, Claim, Plan
-from kgbuild.merge.target import property_labels
-from kgbuild.rdf.iris import KGB
+from kgbuild.rdf.iris import KGB, property_labels
 from kgbuild.rdf.outline import Outline
 from kgbuild.rows import Format, format_rows
 from kgbuild.tabular import read_table, read_text

@@ -7,7 +7,6 @@ from pyoxigraph import Quad
 
 from kgbuild.check.reasoner import Reasoner
 from kgbuild.files import StrPath
-from kgbuild.knowledge import Relation
 from kgbuild.merge.earlier import Earlier, additions_iri, find_earlier
 from kgbuild.merge.vocabularies import Vocabulary
 from kgbuild.rdf.formats import read_rdf
@@ -87,11 +86,6 @@ class Target:
                 for name in {_plain(name) for name in self.outline.names(node)}:
                     found[name].append(node)
         return found
-
-
-def property_labels(relations: list[Relation]) -> dict[str, str]:
-    """The label of each object property, by local name."""
-    return {name: label for r in relations for name, label in (r[:2], r[2:])}
 
 
 def _plain(name: str) -> str:

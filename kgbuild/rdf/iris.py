@@ -1,5 +1,6 @@
 """The standard vocabularies that other people's ontologies use, as plain strings: `OWL.Class`."""
 
+from kgbuild.knowledge import Relation
 from kgbuild.rdf.vocabulary import PREFIXES
 
 
@@ -17,6 +18,11 @@ DCTERMS, FACT, KGB, OWL, RDF, RDFS, SKOS, XSD = (
 )
 OBO = Namespace("http://purl.obolibrary.org/obo/")
 OBO_IN_OWL = Namespace("http://www.geneontology.org/formats/oboInOwl#")
+
+
+def property_labels(relations: list[Relation]) -> dict[str, str]:
+    """The label of each of a build's object properties, by local name."""
+    return {name: label for r in relations for name, label in (r[:2], r[2:])}
 
 
 def is_named(node: object) -> bool:

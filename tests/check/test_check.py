@@ -74,8 +74,8 @@ def test_the_other_faults():
 @pytest.mark.skipif(not shutil.which("java"), reason="needs Java")
 def test_hermit_finds_more():
     pytest.importorskip("owlready2")
-    counts = '[ a owl:Restriction ; owl:onProperty :p ; owl:{}Cardinality "{}"^^<http://www.w3.org/2001/XMLSchema#nonNegativeInteger> ]'
-    turtle = f":p a owl:ObjectProperty . :X a owl:Class ; rdfs:subClassOf {counts.format('min', 3)}, {counts.format('max', 2)} ."
+    bounds = f"{some(':p', 3, 'minCardinality')}, {some(':p', 2, 'maxCardinality')}"
+    turtle = f":p a owl:ObjectProperty . :X a owl:Class ; rdfs:subClassOf {bounds} ."
     assert found(turtle, "unsatisfiable", hermit=True) == ["X"]
     assert found(turtle + ":x a :X .", "inconsistent", hermit=True)
 

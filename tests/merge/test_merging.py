@@ -8,7 +8,10 @@ from rdflib.compare import isomorphic
 
 import kgbuild
 from kgbuild import KgbuildError
+from kgbuild.graph.names import local_name
+from kgbuild.knowledge import Grounds, Link
 from kgbuild.merge import extend, extension_guidance
+from kgbuild.wordnet import wordnet
 
 OWN, NEW, PLANTS = (Namespace(f"https://example.org/{name}#") for name in ("own", "new", "plants"))
 KGB = Namespace("https://w3id.org/kgbuild/vocab#")
@@ -244,6 +247,20 @@ def test_imports_count_and_a_missing_one_is_named(learned, own):
     merged = learned("apple tree < fruit tree").merge(own("<urn:main> owl:imports <urn:base>, <urn:lost> ."))
     assert [edge.parent for edge in merged.attachments] == [str(OWN.FruitTree)]
     assert len(merged.warnings) == 1 and "urn:lost" in merged.warnings[0]
+
+
+def test_extending_places_a_term_with_its_known_siblings(learned, own):
+    kinds = ["nervous system", "immune system", "digestive system", "cooling system"]
+    knowledge = learned(*(f"{kind} < system" for kind in kinds)).knowledge
+    net = wordnet()
+    senses = {local_name(kind): net.senses(kind)[0] for kind in kinds}
+    senses["System"] = net.hypernyms(senses["NervousSystem"])[0]
+    knowledge.links = [
+        Link(n, net.identifier(s), "", True, Grounds(0.9, ("sense",))) for n, s in senses.items()
+    ]
+    existing = own(":NervousSystem rdfs:subClassOf :BodySystem . :ImmuneSystem rdfs:subClassOf :BodySystem .")
+    merged = extend(kgbuild.Ontology.from_knowledge(knowledge), existing)
+    assert [edge[:2] for edge in merged.attachments] == [(str(NEW.DigestiveSystem), str(OWN.BodySystem))]
 
 
 def test_extending_adds_only_what_attaches(learned, plants, tmp_path, graph):
