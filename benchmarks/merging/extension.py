@@ -54,9 +54,7 @@ def main() -> None:
             print(fold, outcome, cells.label(leaf), f"was under: {wanted}", f"is under: {parents}", sep="\t")
     print(f"{len(named)} of {len(leaves)} leaves are named {LEAST_MENTIONS} times or more: {dict(outcomes)}")
     back = outcomes["back"] + outcomes["back under BFO"]
-    print(
-        f"Put back: {back / len(named):.1%}; without BFO's top classes as parents: {outcomes['back'] / len(named):.1%}"
-    )
+    print(f"Put back: {back / len(named):.1%}; without BFO as a parent: {outcomes['back'] / len(named):.1%}")
 
 
 def often_named(leaves: list[str], cells: Vocabulary) -> set[str]:
