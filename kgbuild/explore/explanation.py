@@ -5,14 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from kgbuild.errors import KgbuildError
 from kgbuild.explore.atlas import Atlas, atlas_of, pending_reviews
+from kgbuild.explore.definitions import defined_hypernyms
 from kgbuild.explore.doubts import read_doubts
 from kgbuild.explore.excerpt import excerpt, labelled
-from kgbuild.explore.names import Names, bare
+from kgbuild.explore.names import Names, bare, fold, spellings
+from kgbuild.explore.passages import open_index
 from kgbuild.explore.wording import describe_sense, load_wordnet, plain_words, verb
 from kgbuild.knowledge import Entity, Evidence, Fact, Grounds, IsA, rounded
 from kgbuild.reviews.table import IS_A
@@ -26,6 +29,7 @@ _QUESTION = re.compile(
     re.IGNORECASE,
 )
 _ARTICLE = re.compile(r"^(?:an?|the)\s+", re.IGNORECASE)
+_SURE = 0.9  # A term without a parent this sure is also looked up in the passages.
 _SUGGESTIONS = 5
 _SHOWN = 12
 COLUMNS = ("part", "subject", "relation", "object", "confidence", "methods", "sentence", "source")
@@ -51,7 +55,8 @@ class Explanation:
     """What an ontology says of a term. Printing it gives a summary, and `rows` gives it all.
 
     `hypernyms` are ranked: the term's own parents, then those further up. `doubtful` ones, which the ontology
-    leaves out, are given only for a term that has no other. `sense` is the WordNet sense, or the nearest above.
+    leaves out, come from the workspace, for a term with no sure parent.
+    `sense` is the WordNet sense, or the nearest above.
     """
 
     label: str
@@ -78,7 +83,12 @@ class Explanation:
         for part, statements in parts.items():
             for statement in statements:
                 for evidence in statement.evidence or [("", "")]:
-                    yield part, *statement[:4], " ".join(statement.methods), *evidence
+                    yield (
+                        "candidate" if statement.doubtful else part,
+                        *statement[:4],
+                        " ".join(statement.methods),
+                        *evidence,
+                    )
 
     def __str__(self) -> str:
         lines = [self.label]
@@ -126,14 +136,30 @@ def explain(ontology: Ontology, term: str) -> Explanation:
         explanation.namesakes = [atlas.label(other) for other in found[1:]]
     else:
         explanation = Explanation(readings(term)[-1])
-    if not explanation.hypernyms and (doubts := read_doubts(ontology)) is not None:
-        from kgbuild.reviews.queue import open_doubts
-
-        candidates = open_doubts(atlas, doubts, explanation.label, pending_reviews(ontology))
-        explanation.hypernyms = [statement for statement in candidates if statement.relation == IS_A]
+    if all(statement.confidence < _SURE for statement in explanation.hypernyms):
+        with suppress(KgbuildError):  # Without the workspace, the ontology's own answers stand.
+            _add_unsure(explanation, ontology, atlas, readings(term)[-1])
     if not (found or explanation.hypernyms):
         raise unknown_term(names, explanation.label)
     return explanation
+
+
+def _add_unsure(explanation: Explanation, ontology: Ontology, atlas: Atlas, asked: str) -> None:
+    """Add the hypernyms of a defining sentence, and if there are still none, the doubtful candidates."""
+    from kgbuild.reviews.queue import open_doubts, outstanding
+
+    reviews, own = pending_reviews(ontology), explanation.hypernyms
+    quotes = {evidence.quote for statement in own for evidence in statement.evidence}
+    defined = defined_hypernyms(open_index(ontology), asked, quotes)
+    statements = [
+        Statement(explanation.label, IS_A, label, *grounds)._replace(subject_id=explanation.id, doubtful=True)
+        for label, grounds in defined.items()
+        if label not in (statement.object for statement in own)
+    ]
+    explanation.hypernyms = [*outstanding(atlas, statements, reviews), *own]
+    if not own and (doubts := read_doubts(ontology)) is not None:
+        candidates = open_doubts(atlas, doubts, explanation.label, reviews)
+        explanation.hypernyms += [s for s in candidates if s.relation == IS_A and s.object not in defined]
 
 
 def unknown_term(names: Names, term: str) -> KgbuildError:
@@ -157,9 +183,16 @@ def readings(text: str) -> list[str]:
 def find_term(names: Names, text: str) -> list[str]:
     """The entities that a term or a definition question may be about, the likeliest first."""
     options = readings(text)
-    options += [bare(option) for option in options]
     quick = (names.find(option, irregular=False) for option in options)
-    return next(filter(None, quick), None) or names.find(options[-1])
+    if found := next(filter(None, quick), None):
+        return found
+    # The ontology may know "Queen (band)" as "Queen", but "Jaws (film)" is no plural.
+    word = bare(options[-1])
+    return [
+        name
+        for name in names.find(word)
+        if word == options[-1] or fold(word) in map(fold, spellings(names.entities[name]))
+    ]
 
 
 def explain_entity(atlas: Atlas, name: str, least: float = 0, limit: int | None = None) -> Explanation:
@@ -250,7 +283,7 @@ def _section(title: str, statements: list[Statement], template: str, quotes: int
     if statements:
         yield from ("", title)
     for statement in statements[:_SHOWN]:
-        doubt = "  (doubtful: not in the ontology)" if statement.doubtful else ""
+        doubt = "  (from the text; not in the ontology)" if statement.doubtful else ""
         yield f"  {statement.confidence:.2f}  {template.format(statement)}{doubt}"
         yield from (f"        “{quote}” [{source}]" for quote, source in statement.evidence[:quotes])
     if len(statements) > _SHOWN:

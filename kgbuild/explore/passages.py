@@ -11,10 +11,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kgbuild.errors import KgbuildError
+from kgbuild.explore.doubts import workspace_of
 from kgbuild.files import replacing
 
 if TYPE_CHECKING:
     from kgbuild.execution.workspace import Workspace
+    from kgbuild.ontology import Ontology
 
 _NAME = "search-1-{}.sqlite"  # The number is the version of the format.
 _MAX_SCORED = 20_000  # BM25 takes 2 to 3 microseconds a passage, so this keeps a search near 50 ms.
@@ -22,6 +24,10 @@ _BEST = """
     SELECT text, source, -score FROM (
         SELECT rowid AS id, bm25(passages) AS score FROM passages WHERE passages MATCH ? ORDER BY score, id LIMIT ?
     ) JOIN passages ON passages.rowid = id ORDER BY score, id
+"""
+_EARLIEST = """
+    SELECT text, source, CAST(substr(source, instr(source, 'char=') + 5) AS INTEGER) AS start
+    FROM passages WHERE passages MATCH ? AND start < ? ORDER BY start, rowid
 """
 
 
@@ -45,9 +51,7 @@ class PassageIndex:
     def best(self, words: Sequence[str], limit: int) -> list[tuple[str, str, float]]:
         """The text, source and BM25 score of the passages that best match any of the words, by their stems."""
         with self._lock:
-            counts = {
-                term: self._count(term) for term in ('"' + word.replace('"', '""') + '"' for word in words)
-            }
+            counts = {term: self._count(term) for term in map(_quoted, words)}
             terms = sorted(filter(counts.get, counts), key=counts.__getitem__)
             cheap = sum(total <= _MAX_SCORED for total in accumulate(map(counts.__getitem__, terms)))
             rare, common = " OR ".join(terms[: cheap or 1]), " OR ".join(terms[cheap or 1 :])
@@ -58,6 +62,14 @@ class PassageIndex:
                 found += [row for row in self._ranked(rare, limit) if row[:2] not in sources]
         return sorted(found, key=lambda row: -row[2])[:limit]
 
+    def openings(self, words: Sequence[str], within: int) -> list[tuple[str, str]]:
+        """The text and source of passages with all these words, among a document's first characters."""
+        with self._lock:
+            return [
+                row[:2]
+                for row in self._database.execute(_EARLIEST, (" AND ".join(map(_quoted, words)), within))
+            ]
+
     def _ranked(self, query: str, limit: int) -> list[tuple[str, str, float]]:
         return self._database.execute(_BEST, (query, limit)).fetchall()
 
@@ -65,6 +77,17 @@ class PassageIndex:
         return self._database.execute(
             "SELECT count(*) FROM passages WHERE passages MATCH ?", [query]
         ).fetchone()[0]
+
+
+def open_index(ontology: Ontology) -> PassageIndex:
+    """Raises KgbuildError without the workspace."""
+    from kgbuild.execution.cache import FOLDER
+
+    return PassageIndex(workspace_of(ontology), Path(ontology.workspace or "", FOLDER))
+
+
+def _quoted(word: str) -> str:
+    return '"' + word.replace('"', '""') + '"'
 
 
 def _fill(database: sqlite3.Connection, workspace: Workspace) -> None:

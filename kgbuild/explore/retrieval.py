@@ -10,14 +10,12 @@ import re
 from bisect import insort
 from functools import cache
 from itertools import takewhile
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from kgbuild.errors import KgbuildError
 from kgbuild.explore.atlas import Atlas, atlas_of
-from kgbuild.explore.doubts import workspace_of
 from kgbuild.explore.names import WORD, fold
-from kgbuild.explore.passages import PassageIndex
+from kgbuild.explore.passages import PassageIndex, open_index
 
 if TYPE_CHECKING:
     from kgbuild.ontology import Ontology
@@ -64,12 +62,6 @@ def search(ontology: Ontology, question: str, *, limit: int = 10, semantic: bool
     index = open_index(ontology)
     asks = semantic and _type_phrase(fold(question))
     return find_passages(index, atlas_of(ontology) if asks else None, question, limit)
-
-
-def open_index(ontology: Ontology) -> PassageIndex:
-    from kgbuild.execution.cache import FOLDER
-
-    return PassageIndex(workspace_of(ontology), Path(ontology.workspace or "", FOLDER))
 
 
 def keywords(question: str) -> list[str]:

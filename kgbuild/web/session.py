@@ -7,8 +7,7 @@ from typing import NamedTuple
 from kgbuild.errors import KgbuildError
 from kgbuild.explore.atlas import Atlas
 from kgbuild.explore.doubts import read_doubts
-from kgbuild.explore.passages import PassageIndex
-from kgbuild.explore.retrieval import open_index
+from kgbuild.explore.passages import PassageIndex, open_index
 from kgbuild.explore.wording import load_wordnet
 from kgbuild.ontology import load
 from kgbuild.rdf.writer import write_turtle

@@ -69,10 +69,22 @@ def test_suggests(small, asked, hint):
 
 def test_falls_back_on_doubts_until_they_are_rejected(small):
     assert [(s.object, s.doubtful) for s in explain(small, "earwig").hypernyms] == [("insect", True)]
-    assert "doubtful" in str(explain(small, "earwig"))
+    assert "not in the ontology" in str(explain(small, "earwig"))
     add_review(default_path(small.path), Review("reject", "earwig", "is a", "insect"))
     with pytest.raises(kgbuild.KgbuildError):
         explain(small, "earwig")
+
+
+def test_reads_a_defining_sentence_for_a_term_that_the_ontology_lacks(tmp_path):
+    passages = ["Ann Beth Cole, Jr. (1901-1980) was a painter and sculptor.", "Dan Cole was not a painter."]
+    small = small_ontology(tmp_path, passages)
+    for name in ("Ann Cole", "Ann B. Cole"):
+        found = explain(small, f"Who is {name}?").hypernyms
+        assert [(s.object, s.doubtful) for s in found] == [("painter", True), ("sculptor", True)]
+        assert found[0].evidence[0].quote == passages[0]
+    for name in ("Dan Cole", "Ann C. Cole", "Beth"):
+        with pytest.raises(kgbuild.KgbuildError):
+            explain(small, name)
 
 
 def test_honours_reviews_before_a_rebuild(small):

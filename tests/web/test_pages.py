@@ -1,14 +1,17 @@
 """The app in headless Chromium."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
+import kgbuild
 from kgbuild.reviews import read_reviews
 from tests.small_ontology import MARKUP, small_ontology
 
 playwright = pytest.importorskip("playwright.sync_api", reason="needs playwright")
 expect = playwright.expect
+SAMPLES = Path(__file__).parents[2] / "samples" / "garden"
 
 
 @pytest.fixture(scope="module")
@@ -109,3 +112,34 @@ def test_review_by_keyboard(page, small):
     ]
     page.goto(small.url + "#/term/Slug")
     expect(page.locator(".above .chip")).to_have_text(["mollusc", "pest", "animal"])
+
+
+def test_a_rebuild_on_a_changed_corpus_honours_the_reviews(page, serve, garden, tmp_path):
+    shutil.copytree(garden.parent, tmp_path, dirs_exist_ok=True)
+    path = tmp_path / garden.name
+    url = serve(path).url
+    page.goto(url + "#/term/Aphid")
+    page.locator(".statement", has_text="aphid is an insect").get_by_role("button", name="Reject").click()
+    expect(page.locator(".statement", has_text="aphid is an insect")).to_have_count(0)
+    page.get_by_role("button", name="Rename").click()
+    choose(page, "plant louse", "Rename")
+    expect(page.locator("h1")).to_have_text("plant louse")
+    page.get_by_role("button", name="Add parent").click()
+    choose(page, "sap feeder", "new class")
+    expect(page.locator(".above")).to_contain_text("sap feeder")
+    reviews = path.with_suffix(".reviews.tsv")
+    with reviews.open("a", encoding="utf-8") as table:
+        table.write("rename\tyeti\t\tsnowman\n")
+
+    rebuilt = kgbuild.build(
+        [SAMPLES, "Insects such as aphids and earwigs hide in dahlias."], output=path, jobs=1
+    )
+
+    assert rebuilt.knowledge.entities["Aphid"].label == "plant louse"
+    assert rebuilt.graph.has_edge("Aphid", "SapFeeder") and not rebuilt.graph.has_edge("Aphid", "Insect")
+    assert ["yeti" in warning for warning in rebuilt.warnings if "review" in warning] == [True]
+    assert len(read_reviews(reviews)) == 4
+    page.goto(url + "#/search/earwigs dahlias")
+    expect(page.locator(".passage").first).to_contain_text("hide in dahlias")
+    page.goto(url + "#/review")
+    expect(page.locator(".log")).to_contain_text("No longer applies")
