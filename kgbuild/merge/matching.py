@@ -10,12 +10,12 @@ from kgbuild.knowledge import Knowledge, rounded
 from kgbuild.merge import senses
 from kgbuild.merge.senses import Place, Senses, place_of, sense_priors
 from kgbuild.merge.vocabularies import Vocabulary, name_key
-from kgbuild.rdf.outline import CONCEPT
+from kgbuild.rdf.outline import CONCEPT, INDIVIDUAL
 from kgbuild.wordnet import Synset, wordnet
 
 NAME, SYNONYM, WORDNET, IRI, GIVEN = "name", "synonym", "WordNet sense", "IRI", "mappings file"
 
-# The log-odds of a match. They were set by reading pairs of corpus and ontology other than the measured ones.
+# The log-odds of a match. The weights were set by reading pairs of corpus and ontology that are not measured.
 _BY_ROUTE = {NAME: 0.0, SYNONYM: -0.6, WORDNET: -1.6}
 _SENSE, _USUAL_AGREEMENT = 4.0, 0.65
 _SIMILARITY, _USUAL_SIMILARITY = 10.0, 0.48
@@ -23,6 +23,7 @@ _SHARED_ABOVE, _SENSE_FITS_ABOVE, _SHARED_BELOW = 1.5, 0.6, 2.2
 _EACH_DOUBLING_OF_SENSES, _UNSETTLED_SENSE, _OTHER_KIND, _ABBREVIATION = -0.25, -0.6, -2.0, -2.0
 _PLAIN = 3.0  # A name that can mean only one thing needs no context.
 _LEAST_ODDS = 0.3
+_LEAST_SYNONYM_LIKENESS = 0.82  # WordNet also joins words that are only near: "party" and "political party".
 _LONGEST_ABBREVIATION = 5
 
 
@@ -100,6 +101,7 @@ class _Judge:
         for candidate in candidates:
             if not self._is_plain(candidate):
                 phrases += [place.phrase for place in self._places(candidate)]
+                phrases += self._names(candidate) if candidate.how == WORDNET else ()
                 if len(priors := sense_priors(candidate.key)) > 1:
                     phrases += map(senses.sense_phrase, priors)
         self.vectors: dict[str, np.ndarray] = senses.phrase_vectors(phrases)
@@ -111,8 +113,8 @@ class _Judge:
         odds += _SHARED_BELOW * min(len(ours.below & theirs.below - {key}), 2)
         if self._is_plain(candidate):
             return odds + _PLAIN
-        if candidate.how != NAME and self._kinds_differ(candidate):
-            return -inf  # A name's short form is often a common noun: Alexander Pope is not the class "pope".
+        if self._is_ruled_out(candidate):
+            return -inf
         if synset is not None:
             odds += _SENSE_FITS_ABOVE * min(len(senses.names_above(synset) & theirs.above), 2)
         count = len(sense_priors(key))
@@ -125,6 +127,19 @@ class _Judge:
         )
         odds += _OTHER_KIND * self._kinds_differ(candidate) + _ABBREVIATION * self._is_abbreviation(candidate)
         return odds + _BY_ROUTE[candidate.how]
+
+    def _is_ruled_out(self, candidate: _Candidate) -> bool:
+        if self._kinds_differ(candidate):
+            # A text may capitalise a class. But Alexander Pope is not the class "pope" by his short name, and
+            # an individual with a common noun's name is a value in a list, such as "eye" for a kind of exam.
+            return candidate.how != NAME or self.target.kinds[candidate.existing] == INDIVIDUAL
+        if candidate.how == WORDNET:
+            one, other = (self.vectors[name] for name in self._names(candidate))
+            return float(one @ other) < _LEAST_SYNONYM_LIKENESS
+        return False
+
+    def _names(self, candidate: _Candidate) -> tuple[str, str]:
+        return self.learned.label(candidate.entity).lower(), candidate.key
 
     def _is_refinement(self, candidate: _Candidate) -> bool:
         """Whether a learned parent is known to lie under an existing one: herb, for a mint that is a plant."""

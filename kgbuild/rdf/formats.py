@@ -2,6 +2,7 @@
 
 import io
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,7 +47,7 @@ _BY_SUFFIX = {".nt": "N-Triples", ".nq": "N-Quads", ".trig": "TriG", ".obo": "OB
 _STRING_TYPE = re.compile(
     r'(?:\^\^xsd:|(?:\^\^<|datatype=")http://www.w3.org/2001/XMLSchema#)string(?![\w-])'
 )
-_XML_ENCODING = re.compile(r"""\A\s*(<\?xml[^>]*?encoding\s*=\s*["'])(?!(?i:utf-8))[\w-]+""")
+_XML_ENCODING = re.compile(r"""\A\s*(<\?xml[^>]*?encoding\s*=\s*["'])(?!(?i:utf-8))([\w-]+)""")
 
 
 @dataclass
@@ -82,9 +83,21 @@ def read_source(path: StrPath) -> str:
     from kgbuild.tabular import decode
 
     try:
-        return _XML_ENCODING.sub(r"\1UTF-8", decode(Path(path).read_bytes()))
+        data = Path(path).read_bytes()
     except OSError as error:
         raise KgbuildError(f"Cannot read {path}: {error.strerror}. Name an ontology file.") from error
+    declared = _XML_ENCODING.match(data[:200].decode("latin-1"))
+    try:
+        text = data.decode(declared[2] if declared else "utf-8-sig")
+    except (UnicodeDecodeError, LookupError) as error:
+        text = decode(data)
+        # A merge writes the text back, so a guess that garbles some of it would do lasting harm.
+        if not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) and (
+            "\ufffd" in text or not data.decode(errors="ignore").isascii()
+        ):
+            line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            raise KgbuildError(f"{path}, line {line}, is not UTF-8. Save the file as UTF-8.") from error
+    return _XML_ENCODING.sub(r"\1UTF-8", text)
 
 
 def syntax_of(text: str, path: StrPath) -> str:
@@ -106,7 +119,7 @@ def parse_rdf(text: str, syntax: str = "Turtle", path: StrPath | None = None) ->
                 f"{path} has its @context on the web, and kgbuild fetches nothing. Put the context in the file."
             ) from error
         line = error.lineno or _failing_line(text, syntax)
-        cause = re.sub(r"^Parser error [^:]*: ", "", error.msg)[:200].rstrip(".")
+        cause = re.sub(r"^Parser error [^:]*: ", "", " ".join(error.msg.split()))[:200].rstrip(".")
         raise KgbuildError(
             f"{path or 'The ontology'}, line {line}, is not valid {syntax}: {cause}. Correct it there."
         ) from error

@@ -88,6 +88,17 @@ def test_a_malformed_file_is_named_with_its_line(tmp_path, text, line):
         read_rdf(tmp_path / "bad.owl")
 
 
+def test_a_declared_encoding_is_used_and_a_mixed_one_is_refused(tmp_path):
+    path = tmp_path / "a.owl"
+    path.write_bytes(
+        text_in("xml").replace("utf-8", "ISO-8859-2").replace("shop", "łąka").encode("iso-8859-2")
+    )
+    assert "łąka" in kgbuild.load(path).turtle
+    path.write_bytes(TURTLE.encode() + "# café".encode("cp1252"))
+    with pytest.raises(KgbuildError, match="line 6, is not UTF-8"):
+        read_rdf(path)
+
+
 def test_a_remote_context_is_not_fetched(tmp_path):
     (tmp_path / "a.jsonld").write_text('{"@context": "https://example.invalid/context", "@id": "urn:a"}')
     with pytest.raises(KgbuildError, match="fetches nothing"):
