@@ -15,6 +15,7 @@ from kgbuild.classes.naming import semantic_classes
 from kgbuild.corpus import Document
 from kgbuild.errors import KgbuildError
 from kgbuild.execution import open_runner
+from kgbuild.execution.memory import rare_collections
 from kgbuild.files import StrPath
 from kgbuild.guidance import Guidance, read_classes, read_guidance
 from kgbuild.hyponyms.edges import state_edges
@@ -32,6 +33,7 @@ Inputs = StrPath | Document | Iterable[StrPath | Document]
 _LOOKS_LIKE_A_PATH = re.compile(r"\S*|.*[/\\*]\S*(?<![.!?])|.*\.\w{2,7}|(?:\S+ ){0,2}\S*\w")
 
 
+@rare_collections()
 def build(
     inputs: Inputs = (),
     output: StrPath | None = None,

@@ -11,6 +11,7 @@ import polars as pl
 from kgbuild.assets import PARSER, parser_folder
 from kgbuild.corpus import Shard
 from kgbuild.execution.cache import fingerprint, make_key, to_parquet
+from kgbuild.execution.memory import rare_collections
 from kgbuild.knowledge import Evidence
 from kgbuild.parsing import Parse
 from kgbuild.terms.mentions import Mentions, find_mentions
@@ -41,6 +42,7 @@ def table_keys(shard: Shard, stages: Sequence[Stage], model: str) -> dict[str, s
     return {"tokens": tokens, "sentences": sentences, **keys}
 
 
+@rare_collections()
 def process_shard(
     shard: Shard, tokens: bytes | None, stages: Sequence[Stage], model: str
 ) -> dict[str, bytes]:

@@ -81,8 +81,8 @@ def _in_sense(term: str, fitting: list[Synset], senses: Senses) -> Concept:
 
 def _alike(one: Synset, other: Synset) -> bool:
     """Whether two senses of a word are facets of one thing, as an infection's process and its state are."""
-    fields = {wordnet().lexname(sense).removeprefix("noun.") for sense in (one, other)}
-    return len(fields) == 1 or any(fields <= facets for facets in _FACETS)
+    fields = {wordnet().lexname(sense).removeprefix("noun.") for sense in (one, other)} - {"Tops"}
+    return len(fields) <= 1 or any(fields <= facets for facets in _FACETS)
 
 
 def _merge_synonyms(terms: list[str], edges: Sequence[IsA], senses: Senses, survey: Survey) -> dict[str, str]:

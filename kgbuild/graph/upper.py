@@ -15,9 +15,9 @@ from kgbuild.terms.words import EMPTY_NOUNS
 from kgbuild.wordnet import Synset, wordnet
 
 _ABSTRACTIONS = EMPTY_NOUNS | frozenset(
-    "abstraction,arrangement,article,attribute,causal agent,cognition,communication,content,fundamental quantity,instrumentality,"
-    "measure,message,physical entity,possession,property,psychological feature,quality,relation,solid,"
-    "state,whole".split(",")
+    "abstraction,arrangement,article,attribute,causal agent,cognition,communication,content,"
+    "fundamental quantity,instrumentality,measure,message,physical entity,possession,property,"
+    "psychological feature,quality,relation,solid,state,whole".split(",")
 )
 """The first words of synsets that say too little as a parent."""
 

@@ -17,9 +17,9 @@ from kgbuild.minilm import MarkedText, pair_classifier
 from kgbuild.survey import Survey
 from kgbuild.trees import load_trees
 
-# The encoder reads the candidates that the trees put between these probabilities. Outside them it seldom
-# moves one across the default cut-off, and it takes a hundred times as long.
-REREAD = (0.25, 0.95)
+# The encoder reads the candidates that the trees put between these probabilities. Outside them it moves
+# fewer than one in twelve across the default cut-off, and it takes a hundred times as long as the trees.
+REREAD = (0.6, 0.93)
 
 _WORDS_BEFORE = re.compile(r"(?:\S+ +){0,3}\S*$")
 _WORDS_AFTER = re.compile(r"\S*(?: +\S+){0,3}")

@@ -13,7 +13,7 @@ def singular_label(text: str, singular_heads: Container[str]) -> str:
     """A plural phrase in the singular, with its capitals and hyphens.
 
     Where neither WordNet nor the corpus (`singular_heads`) has the singular of a phrase's head, the word may
-    have none: "Streptococcus pyogenes".
+    have none: "Streptococcus pyogenes". Nor has the Latin genitive in a species' name.
     """
     words = text.split(" ")
     head = head_position(words)
@@ -23,7 +23,8 @@ def singular_label(text: str, singular_heads: Container[str]) -> str:
         if word.endswith("s") and word[-3:-1].isupper()
         else singular(word.lower())
     )
-    if len(words) == 1 or base in singular_heads or wordnet().has(base):
+    is_species = len(words) == 2 and words[0].istitle() and word.endswith(("ae", "i"))
+    if (len(words) == 1 or base in singular_heads or wordnet().has(base)) and not is_species:
         same = max(n for n in range(len(base) + 1) if word.lower().startswith(base[:n]))
         words[head] = start + hyphen + word[:same] + (base[same:].upper() if word.isupper() else base[same:])
     return " ".join(words)

@@ -17,6 +17,7 @@ from kgbuild.wordnet.vectors import word_senses
 
 # A capitalised term is a concept when this share of its mentions is "a Pod" or "Pods". Names stay under 3%.
 _COUNTABLE = 0.12
+_LOWER_CASE_VOTES = 4  # Titles add capitals to a common noun more often than anything takes them away.
 _ACRONYM_AS_LABEL = 5  # The acronym is the label when it is this many times as common as the long form.
 
 
@@ -193,7 +194,10 @@ def _make_term(spellings: list[_Spelling], is_name: bool, singular_heads: set[st
         count, plural, *_, initial = spelling.uses
         # A plural, or a capital at the start of a sentence or in a heading, says little of the spelling.
         unsure = spelling.form[0] == UNSURE or (not is_name and (plural or spelling.text.endswith("s")))
-        votes[_label(spelling, is_name, singular_heads)] += 0.001 * count + (0 if unsure else count - initial)
+        weight = 1 if spelling.form[0] == CAPITAL else _LOWER_CASE_VOTES
+        votes[_label(spelling, is_name, singular_heads)] += weight * (
+            0.001 * count + (0 if unsure else count - initial)
+        )
     label, *others = sorted(votes, key=lambda text: -votes[text])
     uses = dict(zip(USES, map(sum, zip(*(s.uses for s in spellings), strict=True)), strict=True))
     first = min(spelling.sentence for spelling in spellings)
