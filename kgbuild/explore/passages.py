@@ -19,10 +19,11 @@ if TYPE_CHECKING:
     from kgbuild.ontology import Ontology
 
 _NAME = "search-1-{}.sqlite"  # The number is the version of the format.
-_MAX_SCORED = 20_000  # BM25 takes 2 to 3 microseconds a passage, so this keeps a search near 50 ms.
+_MAX_SCORED = 40_000  # BM25 takes about a microsecond a passage, so this keeps a query near 50 ms.
 _BEST = """
     SELECT text, source, -score FROM (
-        SELECT rowid AS id, bm25(passages) AS score FROM passages WHERE passages MATCH ? ORDER BY score, id LIMIT ?
+        SELECT * FROM (SELECT rowid AS id, bm25(passages) AS score FROM passages WHERE passages MATCH ? LIMIT ?)
+        ORDER BY score, id LIMIT ?
     ) JOIN passages ON passages.rowid = id ORDER BY score, id
 """
 _EARLIEST = """
@@ -71,7 +72,7 @@ class PassageIndex:
             ]
 
     def _ranked(self, query: str, limit: int) -> list[tuple[str, str, float]]:
-        return self._database.execute(_BEST, (query, limit)).fetchall()
+        return self._database.execute(_BEST, (query, _MAX_SCORED, limit)).fetchall()
 
     def _count(self, query: str) -> int:
         return self._database.execute(
@@ -104,7 +105,7 @@ def _fill(database: sqlite3.Connection, workspace: Workspace) -> None:
 def _is_sound(path: Path) -> bool:
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
-            database.execute(_BEST, ("a", 0))
+            database.execute(_BEST, ("a", 0, 0))
     except sqlite3.Error:
         return False
     return True
