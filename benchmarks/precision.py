@@ -60,7 +60,11 @@ def population(knowledge: Knowledge, kind: str) -> list[Item]:
 
 def ambiguous_entities(knowledge: Knowledge) -> set[str]:
     entities = knowledge.entities.items()
-    return {n for n, e in entities if not e.from_wordnet and len(wordnet().senses(term_key(e.label))) > 1}
+    return {
+        n
+        for n, e in entities
+        if not e.from_wordnet and len(wordnet().senses(term_key(e.label.partition(" (")[0]))) > 1
+    }
 
 
 def _ancestors(knowledge: Knowledge) -> Iterator[Item]:

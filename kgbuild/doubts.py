@@ -23,6 +23,8 @@ SCHEMA: dict = {
 }
 """Terms are given by label, since not all are entities. `relation` is `IS_A` or a relation's name."""
 
+_LISTS, _JOINER = ["methods", "quotes", "sources"], "\0"
+
 
 def doubtful_table(
     candidates: Iterable[IsA | Fact],
@@ -40,22 +42,16 @@ def doubtful_table(
     for candidate in candidates:
         confidence, methods, support, evidence = candidate.grounds
         if DOUBTFUL <= confidence < least:
-            subject, relation, target = (
-                candidate[:3] if isinstance(candidate, Fact) else (candidate.child, IS_A, candidate.parent)
+            is_fact = isinstance(candidate, Fact)
+            subject, relation, target = candidate[:3] if is_fact else (candidate[0], IS_A, candidate[1])
+            terms = (
+                label(subject),
+                relation,
+                label(target),
+                *(lexicon.terms[t].is_name for t in (subject, target)),
             )
-            names = (lexicon.terms[term].is_name for term in (subject, target))
-            quotes, sources = [e.quote for e in evidence], [e.source for e in evidence]
-            rows.append(
-                (
-                    label(subject),
-                    relation,
-                    label(target),
-                    *names,
-                    confidence,
-                    list(methods),
-                    support,
-                    quotes,
-                    sources,
-                )
-            )
-    return pl.DataFrame(rows, SCHEMA, orient="row")
+            cited = (_JOINER.join(own[part] for own in evidence) for part in (0, 1))
+            rows.append((*terms, confidence, _JOINER.join(methods), support, *cited))
+    # Polars is far quicker to split strings than to take Python's lists.
+    table = pl.DataFrame(rows, SCHEMA | dict.fromkeys(_LISTS, pl.String), orient="row")
+    return table.with_columns(pl.col(_LISTS).str.split(_JOINER).list.filter(pl.element() != ""))

@@ -14,6 +14,7 @@ from kgbuild.wordnet.alignment import Senses
 
 _SURE_SYNONYM = 0.9  # Two terms are merged only when each has the sense with this probability.
 _LIKELY = 0.5
+_SECOND_SENSE = 0.9  # A second sense rests on one edge, and is taken to be a little less sure than that.
 # WordNet vouches for an edge in a sense of at least this prior, within this many steps. Rarer senses and
 # farther ancestors fit by chance.
 _PLAUSIBLE_PRIOR, _NEAR = 0.05, 4
@@ -45,6 +46,7 @@ def concept_graph(
     for term, kept in main.items():
         graph.add_node(Concept(kept), senses=senses.get(kept, {}))
         graph.nodes[Concept(kept)].setdefault("terms", []).append(term)
+    second_senses: dict[tuple[str, str], Concept] = {}
     for edge in edges:
         child, parent = main[edge.child], main[edge.parent]
         fitting = [
@@ -54,14 +56,16 @@ def concept_graph(
             if 0 < wordnet().ancestors(lower).get(upper, 0) <= _NEAR
             if max(prior, senses.get(child, {}).get(lower, 0)) >= _PLAUSIBLE_PRIOR
         ]
-        ends = [
-            _in_sense(term, [pair[end] for pair in fitting], senses)
-            for end, term in enumerate((child, parent))
-        ]
-        for end in ends:
-            if end not in graph:
-                sureness = edge.grounds.confidence
-                graph.add_node(end, senses={end.sense: sureness}, terms=[end.term])
+        ends = []
+        for end, term in enumerate((child, parent)):
+            own = [] if survey.lexicon.terms[term].given else [pair[end] for pair in fitting]
+            concept = _in_sense(term, own, senses)
+            if concept not in graph:
+                concept = second_senses.setdefault((term, wordnet().lexname(concept.sense)), concept)
+            if concept not in graph:
+                sureness = _SECOND_SENSE * edge.grounds.confidence
+                graph.add_node(concept, senses={concept.sense: sureness}, terms=[term])
+            ends.append(concept)
         add_edge(graph, ends[0], ends[1], edge.grounds)
     return graph
 

@@ -16,7 +16,8 @@ from kgbuild.wordnet import Synset, wordnet
 
 _ABSTRACTIONS = EMPTY_NOUNS | frozenset(
     "abstraction,arrangement,article,attribute,causal agent,cognition,communication,content,"
-    "fundamental quantity,instrumentality,measure,message,physical entity,possession,property,"
+    "definite quantity,fundamental quantity,indefinite quantity,instrumentality,"
+    "measure,message,physical entity,possession,property,"
     "psychological feature,quality,relation,solid,state,whole".split(",")
 )
 """The first words of synsets that say too little as a parent."""
@@ -26,6 +27,7 @@ _WORDNET_PRECISION = 0.97  # Even between the right senses, a few of WordNet's e
 _FAN_IN = 8
 # Nothing goes past these to a more general class: a professor is a person before being an organism.
 _BASIC = frozenset("animal,artifact,body part,food,location,organization,person,plant,time period".split(","))
+_SURELY = 0.9
 _STANDS_FOR = 0.4  # A word may name an upper class if it has that sense with this probability.
 
 
@@ -76,7 +78,10 @@ def _classes(graph: nx.DiGraph, lexicon: Lexicon, least: float) -> dict[Synset, 
     classes = {}
     for concept in sorted(graph, key=lambda concept: (lexicon.terms[concept.term].count, concept)):
         sense, probability = best_sense(graph.nodes[concept]["senses"])
-        if probability >= least and can_be_parent(lexicon, concept.term) and is_informative(sense):
+        if probability < least or not (can_be_parent(lexicon, concept.term) and is_informative(sense)):
+            continue
+        # A lesser name of the synset misleads, as "nutrient" does for food, unless it surely means that.
+        if probability >= _SURELY or wordnet().names(sense)[0].lower() == lexicon.terms[concept.term].key:
             classes[sense] = concept, probability
     return classes
 

@@ -18,6 +18,7 @@ from kgbuild.wordnet import wordnet
 # and of one subject, which rules out the commonest faults of compounds and of WordNet's senses.
 _COMPOUND, _WORDNET = 0.93, 0.9
 _WORDNET_STEPS = 4  # Farther ancestors fit by chance.
+_MIN_PREFIX, _MIN_HEAD = 3, 6  # In letters. Shorter parts of a word match by chance: carpet, pet.
 _NEIGHBOURS, _BLOCK = 6, 1000
 _CLOSE = 0.55  # The cosine below which two terms are seldom parent and child.
 
@@ -35,16 +36,24 @@ def glossary_edges(survey: Survey, edges: Sequence[IsA], runner: Runner) -> list
 
 def _by_heads(survey: Survey) -> list[IsA]:
     lexicon, found = survey.lexicon, []
+    listed = {lexicon.terms[term].key: term for term in survey.glossary}
     for term in survey.glossary:
         own = survey.meanings.own(term)
         if PRIVATIVE_MODIFIERS.isdisjoint(lexicon.terms[term].key.split(" ")):
-            for head in [head for head in lexicon.heads(term) if lexicon.terms[head].given][:1]:
+            heads = [head for head in lexicon.heads(term) if lexicon.terms[head].given]
+            for head in (heads or _solid_heads(lexicon.terms[term].key, listed))[:1]:
                 # A guinea pig is no pig: WordNet has both, and the one neither under nor like the other.
                 upper = survey.meanings.own(head)
                 lives = own.fields.get("noun.animal", 0) + own.fields.get("noun.plant", 0) > 0
                 if not (own and upper and not own.under(upper) and (lives or not own.same_field(upper))):
                     found.append(IsA(term, head, Grounds(_COMPOUND, ("compound",))))
     return found
+
+
+def _solid_heads(key: str, listed: dict[str, str]) -> list[str]:
+    """The listed terms that the last word ends in, longest first: thermoplastic, plastic."""
+    word = key.rpartition(" ")[2]
+    return [listed[word[n:]] for n in range(_MIN_PREFIX, len(word) - _MIN_HEAD + 1) if word[n:] in listed]
 
 
 def _by_wordnet(survey: Survey) -> list[IsA]:
