@@ -6,15 +6,17 @@ from collections.abc import Iterator
 from kgbuild.argtypes.generalise import Generaliser, Pair
 from kgbuild.argtypes.safety import Demands, both_ways
 from kgbuild.argtypes.taxonomy import Taxonomy
-from kgbuild.knowledge import Grounds, Knowledge, Restriction, TypeRule
+from kgbuild.knowledge import Entity, Grounds, Knowledge, Restriction, TypeRule, rounded
 from kgbuild.relations import Findings
+from kgbuild.wordnet import wordnet
 
 MIN_RULE_PRECISION = 0.7
 MIN_RULE_SUPPORT = 3
 MIN_ONLY_SUPPORT = 10
-MIN_ONLY_CONFIDENCE = 0.8
+MIN_CONFIDENCE = 0.8
 MAX_FILLER_SHARE = 0.6
-MIN_SOME_CONFIDENCE = 0.8
+GENERIC_RELIABILITY = 0.92
+_MAX_SENSES, _MAIN_SENSE, _MAX_SOME_SIZE, _MIN_SOME_FREQUENCY = 2, 0.8, 20, 3
 
 
 def add_restrictions(knowledge: Knowledge, findings: Findings) -> None:
@@ -49,12 +51,30 @@ def _type_rules(knowledge: Knowledge, findings: Findings, taxonomy: Taxonomy) ->
 def _somes(knowledge: Knowledge, findings: Findings, taxonomy: Taxonomy) -> Iterator[Restriction]:
     accepted = both_ways(knowledge, (fact[:3] for fact in knowledge.facts))
     stated = {(name, pair) for name, pairs in accepted.items() for pair in pairs}
+    below = Counter(above for name in knowledge.entities for above in taxonomy.ancestors(name))
     for subject, name, target, grounds in findings.generic:
         backed = (name, (subject, target)) in stated and taxonomy.classes.issuperset([subject, target])
-        if backed and grounds.confidence >= MIN_SOME_CONFIDENCE:
+        confidence = rounded(grounds.confidence * GENERIC_RELIABILITY)
+        if (
+            backed
+            and confidence >= MIN_CONFIDENCE
+            and _is_specific(knowledge.entities[subject], below[subject])
+        ):
             yield Restriction(
-                subject, name, "some", (target,), grounds._replace(methods=("generic-sentence",))
+                subject,
+                name,
+                "some",
+                (target,),
+                grounds._replace(confidence=confidence, methods=("generic-sentence",)),
             )
+
+
+def _is_specific(entity: Entity, size: int) -> bool:
+    """Whether the term means the same wherever it stands. "The body has..." may be about some one body."""
+    net = wordnet()
+    senses, counts = net.senses(entity.label.lower()), net.counts(entity.label.lower())
+    plain = len(senses) <= _MAX_SENSES or counts[0] > _MAIN_SENSE * (sum(counts) + 1)
+    return plain and size <= _MAX_SOME_SIZE and entity.frequency >= _MIN_SOME_FREQUENCY
 
 
 def _onlys(name: str, rules: list[Pair], taxonomy: Taxonomy, demands: Demands) -> list[Restriction]:
@@ -73,7 +93,7 @@ def _onlys(name: str, rules: list[Pair], taxonomy: Taxonomy, demands: Demands) -
         stated, share = demands.stated(subject, name), taxonomy.share(fillers)
         confidence = _admission_rate(stated, fillers, taxonomy)
         limit = min([MAX_FILLER_SHARE, *(shares[s] / 2 for s in taxonomy.ancestors(subject) if s in shares)])
-        if confidence >= MIN_ONLY_CONFIDENCE and share <= limit:
+        if confidence >= MIN_CONFIDENCE and share <= limit:
             grounds = Grounds(round(confidence, 3), ("argument-types",), len(stated))
             found[subject], shares[subject] = (
                 Restriction(subject, name, "only", tuple(fillers), grounds),

@@ -4,8 +4,9 @@ from rdflib import RDF, RDFS, SH, BNode, Graph, Literal, Namespace, URIRef
 from rdflib.collection import Collection
 
 from kgbuild.knowledge import Knowledge, Restriction
+from kgbuild.rdf.vocabulary import PREFIXES
 
-_KGB = Namespace("https://w3id.org/kgbuild/vocab#")
+_KGB = Namespace(PREFIXES["kgb"])
 
 
 def shacl(knowledge: Knowledge) -> str:

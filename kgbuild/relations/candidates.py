@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kgbuild.minilm import MarkedText
 from kgbuild.parsing import Parse
 from kgbuild.relations.links import Filler, Link, predicate_name, role_links, slots
-from kgbuild.relations.resources import FOLDER
+from kgbuild.relations.resources import CUES, LINK_MARGIN
 from kgbuild.terms.mentions import Mentions
 from kgbuild.terms.usage import determiner
 from kgbuild.terms.words import EMPTY_NOUNS
@@ -16,7 +16,6 @@ from kgbuild.wordnet import wordnet
 
 _POINTING = frozenset(["this", "these", "that", "those", "such", "whose", "which", "what"])
 _ANY_NOUN = "*"
-_BEFORE, _AFTER = 3, 3  # Tokens around a link that show whether its terms are whole.
 
 Cues = dict[tuple[str, str], list[tuple[str, bool]]]
 """For a pair of roles in alphabetical order: each relation, and whether the first role is its subject."""
@@ -64,8 +63,8 @@ def link_window(parse: Parse, link: Link) -> MarkedText:
     """The link's words and a few around them, with the two terms marked in the order of the text."""
     left, right = sorted([link.first.mention, link.second.mention])
     sentence = parse.sentence(left.head)
-    start = max(min(left.start, link.predicate) - _BEFORE, parse.bounds[sentence])
-    end = min(max(right.end, link.predicate + 1) + _AFTER, parse.bounds[sentence + 1])
+    start = max(min(left.start, link.predicate) - LINK_MARGIN, parse.bounds[sentence])
+    end = min(max(right.end, link.predicate + 1) + LINK_MARGIN, parse.bounds[sentence + 1])
     origin = parse.offsets[start]
     first, second = (parse.span(mention.start, mention.end) for mention in (left, right))
     return MarkedText(
@@ -108,7 +107,7 @@ def _matches(parse: Parse, mentions: Mentions, token: int, name: str, cues: Cues
 @cache
 def _cues() -> dict[tuple[str, str], Cues]:
     table: dict[tuple[str, str], Cues] = {}
-    for line in (FOLDER / "cues.txt").read_text(encoding="utf-8").splitlines():
+    for line in CUES.read_text(encoding="utf-8").splitlines():
         if line.startswith("#"):
             continue
         relation, kind, subjects, objects, *names = line.split()

@@ -8,7 +8,7 @@ from kgbuild.minilm import MarkedText
 from kgbuild.relations.labels import Label
 
 _MARKER = re.compile(r"<(/?e[12])>", re.IGNORECASE)
-_NUMBERED = re.compile(r'\s*(\d+)\s+"?(.*<e[12]>.*?)"?\s*', re.IGNORECASE)
+_NUMBERED = re.compile(r'\s*(?:(\d+)(?:\t\s*| +(?=")))?"?(.*</?e[12]>.*?)"?\s*', re.IGNORECASE)
 _WORD = re.compile(r"\S+")
 
 
@@ -49,12 +49,14 @@ def unmark(sentence: str, place: str = "The text") -> MarkedText:
 
 
 def task_examples(text: str, name: str = "the file") -> list[Example]:
-    """The numbered sentences of a SemEval-2007 or SemEval-2010 file. Comments are left out."""
+    """The sentences of a SemEval-2007 or SemEval-2010 file. One without a number gets that of its line."""
     examples: list[Example] = []
     for number, line in enumerate(text.splitlines(), 1):
-        if found := _NUMBERED.fullmatch(line):
-            examples.append(Example(found[1], unmark(found[2], f"Line {number} of {name}")))
-        elif examples and not examples[-1].note and not line.lstrip().lower().startswith("comment"):
+        if line.lstrip().lower().startswith("comment:"):
+            continue
+        if found := _MARKER.search(line) and _NUMBERED.fullmatch(line):
+            examples.append(Example(found[1] or str(number), unmark(found[2], f"Line {number} of {name}")))
+        elif examples and not examples[-1].note:
             examples[-1] = examples[-1]._replace(note=line.strip())
     return examples
 

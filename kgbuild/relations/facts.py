@@ -6,10 +6,14 @@ from typing import Protocol
 import polars as pl
 
 from kgbuild.execution import Runner, Tables
-from kgbuild.knowledge import MAX_EVIDENCE, Evidence, Fact, Grounds
+from kgbuild.files import StrPath
+from kgbuild.knowledge import MAX_EVIDENCE, Evidence, Fact, Grounds, Relation
+from kgbuild.relations.classifier import Classifier
+from kgbuild.relations.custom import property_of
 from kgbuild.relations.findings import Findings
-from kgbuild.relations.labels import BUILT_IN
-from kgbuild.relations.stage import STAGE
+from kgbuild.relations.labels import BUILT_IN, OTHER
+from kgbuild.relations.stage import MIN_FILTER_SCORE, STAGE
+from kgbuild.relations.verdict import judged_scores
 
 MIN_CONFIDENCE = 0.5
 """Less likely facts are not worth a review."""
@@ -29,8 +33,8 @@ def find_facts(tables: Tables, lexicon: Lexicon, runner: Runner) -> Findings:
     """The facts that the rows of `relation_stage` support, each with its confidence and evidence."""
     terms = pl.col("subject", "object").replace_strict(lexicon.term_of, default=None, return_dtype=pl.String)
     rows = tables.scan(STAGE).with_columns(terms).filter(pl.col("subject") != pl.col("object")).collect()
-    relations = list(BUILT_IN.values())
-    stated = _stated(rows.filter(~pl.col("denied")))
+    relations = _relations(runner.settings.relations)
+    stated = _stated(rows.filter(~pl.col("denied"), pl.col("score") >= MIN_FILTER_SCORE), runner)
     pooled = _pooled(stated, rows.filter("denied", pl.col("score") > 0))
     inverse = pl.col("relation").replace_strict({relation.name: relation.inverse for relation in relations})
     turned = stated.filter("of_object").with_columns(inverse, subject="object", object="subject")
@@ -41,8 +45,16 @@ def find_facts(tables: Tables, lexicon: Lexicon, runner: Runner) -> Findings:
     return Findings(relations, _facts(pooled, evidence), rejected.rows(), _facts(generic, evidence))
 
 
-def _stated(rows: pl.DataFrame) -> pl.DataFrame:
+def _relations(model: StrPath | None) -> list[Relation]:
+    names = [] if model is None else Classifier.load(model).relations
+    return list(dict.fromkeys([*BUILT_IN.values(), *(property_of(n)[0] for n in names if n != OTHER)]))
+
+
+def _stated(rows: pl.DataFrame, runner: Runner) -> pl.DataFrame:
     """The likeliest reading of each link, with its `probability`, if that is likelier than not."""
+    windowed = rows.filter(pl.col("text").is_not_null())
+    judged = windowed.with_columns(judged_scores(windowed, runner))
+    rows = pl.concat([judged, rows.filter(pl.col("text").is_null())])
     rows = rows.with_columns(probability=1 / (1 + (-pl.col("score").cast(pl.Float64)).exp()))
     rows = rows.filter(pl.col("probability") >= MIN_CONFIDENCE)
     ranked = rows.sort("probability", descending=True, maintain_order=True)

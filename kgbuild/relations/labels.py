@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from kgbuild.knowledge import Relation
+from kgbuild.minilm import MarkedText
 
 OTHER = "Other"
 
@@ -40,6 +41,9 @@ class Label(NamedTuple):
             return cls(OTHER)
         return cls(relation, not directed or directed[2] == "1")
 
+    def reversed(self) -> "Label":
+        return Label(self.relation, self.relation == OTHER or not self.forward)
+
     def __str__(self) -> str:
         return OTHER if self.relation == OTHER else self.relation + ("(e1,e2)" if self.forward else "(e2,e1)")
 
@@ -48,6 +52,11 @@ LABELS = (Label(OTHER), *(Label(name, forward) for name in BUILT_IN for forward 
 """The classes of the shipped encoders, in the order of their outputs."""
 
 _TASK_NAMES = {relation.name: name for name, relation in BUILT_IN.items()}
+
+
+def in_text_order(label: Label, marked: MarkedText) -> Label:
+    """Convert between a label about e1 and e2, and one about the left and the right span. Its own inverse."""
+    return label if marked.first < marked.second else label.reversed()
 
 
 def label_of(relation: str, subject_first: bool) -> Label:

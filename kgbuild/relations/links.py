@@ -24,7 +24,7 @@ _IDIOMS = frozenset([("give", "rise"), ("make", "use")])
 _MEASURES = (KIND_NOUNS - {"genus", "instance"}) | frozenset(
     """
     % all amount array assortment billion both bulk couple deal dozen each gram half handful host hundred
-    kilogram liter litre lot majority many million more most much multitude number one pair percent
+    kilogram liter litre lot majority many million more most much multitude none number one pair percent
     percentage plenty pound proportion quantity range rest series set several some thousand ton tonne trace
     trillion variety
     """.split()

@@ -1,10 +1,10 @@
-"""Whether a sentence asserts a link, denies it or leaves it open, and whether it holds of a whole class."""
+"""Whether a sentence asserts a link, denies it or leaves it open."""
 
 from collections.abc import Iterator
 from enum import IntEnum
 
 from kgbuild.parsing import Parse
-from kgbuild.relations.links import Filler, Link
+from kgbuild.relations.links import Link
 from kgbuild.terms.usage import determiner
 from kgbuild.terms.words import HEDGES, NEGATIONS
 
@@ -23,10 +23,7 @@ _DOUBTING_PREDICATES = frozenset(
     "plan possible postulate predict presume pretend propose rumor rumour say seem speculate suggest suppose "
     "suspect theorise theorize theory think threaten try unclear unlikely want wish wonder".split()
 )
-_EMBEDDING = frozenset("acl acomp attr ccomp oprd pcomp prep xcomp".split())
-_QUALIFIERS = frozenset("advcl advmod aux dep mark npadvmod".split())
-_HARMLESS = frozenset("also always both entirely mainly mostly primarily largely therefore thus".split())
-_GENERIC_DETERMINERS = frozenset(["", "a", "an", "all", "each", "every", "the"])
+_EMBEDDING = frozenset("acomp attr ccomp oprd pcomp prep xcomp".split())
 
 
 class Stance(IntEnum):
@@ -52,28 +49,6 @@ def stance(parse: Parse, link: Link) -> Stance:
     return Stance.OPEN if "?" in lowers[max(end - 2, 0) : end] else found
 
 
-def is_universal(parse: Parse, link: Link, topic: Filler, other: Filler) -> bool:
-    """Whether the sentence is a plain present-tense statement about the class `topic` as a whole.
-
-    "The heart has four chambers" is. "Some cells have walls" and "In plants, cells have walls" are not.
-    """
-    mention = topic.mention
-    if mention.trimmed or topic.route not in ("", "shared", "conj") or "example" in other.route:
-        return False
-    subject = mention.head if topic.route != "conj" else parse.heads[mention.head]
-    verb = parse.heads[subject]
-    if parse.deps[subject] not in ("nsubj", "nsubjpass") or parse.deps[verb] != "ROOT":
-        return False
-    if determiner(parse, mention.head) not in _GENERIC_DETERMINERS or _is_narrowed(parse, topic):
-        return False
-    start = parse.bounds[parse.sentence(verb)]
-    clause = parse.lowers[min(mention.head, other.mention.head) : other.mention.end + 6]
-    fronted = any(child < subject and parse.deps[child] == "prep" for child in parse.children[verb])
-    if fronted or "or" in clause or "example" in parse.lowers[start:subject]:
-        return False
-    return all(_is_timeless(parse, token) for token in {verb, link.predicate} if parse.tags[token][0] == "V")
-
-
 def _governors(parse: Parse, link: Link) -> Iterator[int]:
     """The predicate, and the words above it whose truth its own depends on."""
     token, deps = link.predicate, parse.deps
@@ -85,8 +60,15 @@ def _governors(parse: Parse, link: Link) -> Iterator[int]:
             follows = parse.child(above, "cc")
             if follows is not None and parse.lowers[follows] == "but":
                 return
-        elif deps[token] == "acl" and parse.child(token, "mark") is None and parse.tags[token] != "VB":
-            return
+        elif deps[token] in ("acl", "relcl"):
+            # A relative clause is presupposed. A noun's complement, as in "the myth that", is not.
+            full = parse.child(token, "nsubj") is not None and parse.child(token, "dobj", "prep") is not None
+            if (
+                parse.child(token, "mark") is None
+                and parse.tags[token] != "VB"
+                and not (full and parse.lowers[above + 1] == "that")
+            ):
+                return
         elif deps[token] in ("nsubj", "pobj", "dobj"):
             if not nominal or "self" not in (link.first_role, link.second_role):
                 return
@@ -141,21 +123,3 @@ def _is_excluded(parse: Parse, noun: int) -> bool:
         return True
     nearby = [token for token in (*parse.children[noun], noun, start - 1) if 0 <= token <= noun]
     return any(parse.lowers[token] in _DENIALS and not _is_not_only(parse, token) for token in nearby)
-
-
-def _is_narrowed(parse: Parse, filler: Filler) -> bool:
-    """Whether a modifier outside the term picks out some of its members."""
-    mention = filler.mention
-    for child in parse.children[mention.head]:
-        outside = not mention.start <= child < mention.end
-        if outside and parse.deps[child] not in ("det", "predet", "punct", "appos", "cc", "conj"):
-            return True
-    return False
-
-
-def _is_timeless(parse: Parse, verb: int) -> bool:
-    """Whether the verb is in the simple present, with no modal, condition or adverb of frequency."""
-    children = parse.children[verb]
-    finite = next((child for child in children if parse.deps[child] == "auxpass"), verb)
-    qualified = any(parse.deps[c] in _QUALIFIERS and parse.lowers[c] not in _HARMLESS for c in children)
-    return parse.tags[finite] in ("VBZ", "VBP") and not qualified

@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 import polars as pl
 
-from kgbuild.parsing import Parse
-
 SHARED = Path(__file__).parents[3] / "shared" / "data"
 CORPORA = ("openstax-physical-science", "wikipedia-3", "wikipedia-4", "wikipedia-5")
 _BATCH = 400
@@ -33,7 +31,7 @@ def paragraphs(corpus: str) -> Iterator[Paragraph]:
                 offset += len(text) + 2
 
 
-def parses(corpus: str, cache: Path) -> Iterator[tuple[list[Paragraph], Parse]]:
+def parse_tables(corpus: str, cache: Path) -> Iterator[tuple[list[Paragraph], pl.DataFrame]]:
     """The corpus in batches, each parsed once and then kept in the folder `cache`."""
     cache.mkdir(parents=True, exist_ok=True)
     found = list(paragraphs(corpus))
@@ -44,4 +42,4 @@ def parses(corpus: str, cache: Path) -> Iterator[tuple[list[Paragraph], Parse]]:
             from kgbuild.parsing.parser import load_parser
 
             load_parser().table(texts).write_parquet(path)
-        yield batch, Parse.from_table(texts, pl.read_parquet(path))
+        yield batch, pl.read_parquet(path)

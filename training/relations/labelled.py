@@ -21,7 +21,7 @@ from kgbuild.terms.mentions import find_mentions
 from training.relations.corpora import CORPORA, Paragraph, paragraphs
 
 LABELS_FILE = Path(__file__).with_name("labels") / "links.tsv"
-FOLDS = 5
+FOLDS, HELD_OUT_FOLD = 5, 0
 
 
 class Judged(NamedTuple):

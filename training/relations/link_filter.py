@@ -12,7 +12,7 @@ from sklearn.metrics import precision_recall_curve
 from kgbuild.relations.resources import LINK_FILTER
 from training.relations.labelled import FOLDS, Judged, judged_proposals
 
-STRENGTH = 0.1  # The inverse penalty with the least cross-validated log loss.
+STRENGTH = 0.2  # The inverse penalty. Of 0.05, 0.1 and 0.2 it had the least cross-validated log loss.
 
 
 def fit_filter(judged: list[Judged], strength: float = STRENGTH) -> dict[str, float]:

@@ -2,8 +2,7 @@
 
     python -m training.relations.sentence_encoder SCRATCH
 
-Writes the encoder, and into SCRATCH its state before it saw the held-out sentences (for `classifier`)
-and its unrounded weights (for `link_encoder`).
+Writes the encoder, and into SCRATCH its state before it saw the held-out sentences.
 """
 
 import sys
@@ -39,7 +38,6 @@ def main(scratch: Path) -> None:
     model.save(scratch / "held-out-encoder.npz")
     model.fit(*prepared(held_out * 2 + seen[: 3 * len(held_out)]), epochs=1, rate=3e-5)
     model.save(SENTENCE_ENCODER)
-    torch.save(model.state_dict(), scratch / "sentence-encoder.pt")
 
 
 if __name__ == "__main__":

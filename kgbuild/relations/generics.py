@@ -1,0 +1,72 @@
+"""Whether a sentence says that a relation holds of every member of a class."""
+
+from kgbuild.parsing import Parse
+from kgbuild.relations.candidates import Proposal
+from kgbuild.relations.links import Link
+from kgbuild.terms.mentions import Mention
+from kgbuild.terms.usage import determiner
+
+# A generic sentence means "every" where it says what a thing is made of, or comes from, or is for. "Viruses
+# cause influenza", "radon is found in buildings" and "ions move to the anode" say only that some do.
+_OF_SUBJECT = frozenset(["componentOf", "isAbout", "memberOf", "originatesFrom", "produces"])
+_OF_OBJECT = frozenset(["causes", "componentOf", "containedIn", "produces"])
+_LOOSE_PREDICATES = frozenset(["find", "form", "include", "locate", "release"])
+_GENERIC_DETERMINERS = frozenset(["", "a", "an", "all", "each", "every", "the"])
+_QUALIFIERS = frozenset("advcl advmod aux dep mark npadvmod".split())
+_HARMLESS = frozenset("always both entirely mainly mostly primarily largely".split())
+_PLAIN_MODIFIERS = frozenset(["det", "predet", "punct", "appos", "cc", "conj"])
+
+
+def is_universal(parse: Parse, link: Link, proposal: Proposal, *, of_subject: bool) -> bool:
+    """Whether this is a plain present-tense statement about the whole class of the subject, or of the object.
+
+    "The heart has four chambers" is. "Some cells have walls" and "In plants, cells have walls" are not.
+    """
+    relation = proposal.relation
+    if relation not in (_OF_SUBJECT if of_subject else _OF_OBJECT):
+        return False
+    topic, other = (proposal.subject, proposal.object) if of_subject else (proposal.object, proposal.subject)
+    mention, article = topic.mention, determiner(parse, topic.mention.head)
+    if (
+        topic.route not in ("", "shared")
+        or article not in _GENERIC_DETERMINERS
+        or _is_narrowed(parse, mention)
+    ):
+        return False
+    if "example" in other.route or parse.lemmas[link.predicate] in _LOOSE_PREDICATES:
+        return False
+    # Each member has all the listed parts and products, but only one of the listed wholes, sources or causes.
+    gives = relation == "produces" if of_subject else relation in ("componentOf", "containedIn")
+    if not gives and ("conj" in other.route or parse.child(other.mention.head, "conj") is not None):
+        return False
+    if of_subject and relation == "componentOf" and article != "the":  # "Amino acids are parts of proteins."
+        return False
+    return _is_plain_clause(parse, link, mention, other.mention)
+
+
+def _is_plain_clause(parse: Parse, link: Link, topic: Mention, other: Mention) -> bool:
+    """Whether the topic opens the sentence, as the subject of timeless verbs, with no alternatives after it."""
+    verb = parse.heads[topic.head]
+    if parse.deps[topic.head] not in ("nsubj", "nsubjpass") or parse.deps[verb] != "ROOT":
+        return False
+    sentence = parse.sentence(verb)
+    start, end = parse.bounds[sentence : sentence + 2]
+    if topic.start - start > 2 or "or" in parse.lowers[verb : min(other.end + 6, end)]:
+        return False
+    if any(child < topic.start and parse.deps[child] == "prep" for child in parse.children[verb]):
+        return False
+    return all(_is_timeless(parse, token) for token in {verb, link.predicate} if parse.tags[token][0] == "V")
+
+
+def _is_narrowed(parse: Parse, mention: Mention) -> bool:
+    """Whether a modifier outside the term picks out some of its members."""
+    outside = (child for child in parse.children[mention.head] if not mention.start <= child < mention.end)
+    return mention.trimmed or any(parse.deps[child] not in _PLAIN_MODIFIERS for child in outside)
+
+
+def _is_timeless(parse: Parse, verb: int) -> bool:
+    """Whether the verb is in the simple present, with no modal, condition or adverb of frequency."""
+    children = parse.children[verb]
+    finite = next((child for child in children if parse.deps[child] == "auxpass"), verb)
+    qualified = any(parse.deps[c] in _QUALIFIERS and parse.lowers[c] not in _HARMLESS for c in children)
+    return parse.tags[finite] in ("VBZ", "VBP") and not qualified
