@@ -1,7 +1,8 @@
 """From terms to concepts: a term with two senses becomes two, and synonyms become one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import networkx as nx
@@ -13,8 +14,9 @@ from kgbuild.wordnet import Synset, wordnet
 from kgbuild.wordnet.alignment import Senses
 
 _SURE_SYNONYM = 0.9  # Two terms are merged only when each has the sense with this probability.
-_LIKELY = 0.5
-_SECOND_SENSE = 0.9  # A second sense rests on one edge, and is taken to be a little less sure than that.
+_LIKELY, _SURE_FIELD = 0.5, 0.8
+# A second sense rests on one edge. That shows it to be another sense, but too seldom which one to link it.
+_SECOND_SENSE = 0.75
 # WordNet vouches for an edge in a sense of at least this prior, within this many steps. Rarer senses and
 # farther ancestors fit by chance.
 _PLAUSIBLE_PRIOR, _NEAR = 0.05, 4
@@ -49,19 +51,13 @@ def concept_graph(
     second_senses: dict[tuple[str, str], Concept] = {}
     for edge in edges:
         child, parent = main[edge.child], main[edge.parent]
-        fitting = [
-            (lower, upper)
-            for lower, prior in survey.meanings.own(child).senses.items()
-            for upper in survey.meanings.own(parent).senses
-            if 0 < wordnet().ancestors(lower).get(upper, 0) <= _NEAR
-            if max(prior, senses.get(child, {}).get(lower, 0)) >= _PLAUSIBLE_PRIOR
-        ]
+        fitting = _fitting_senses(child, parent, senses, survey)
         ends = []
         for end, term in enumerate((child, parent)):
-            own = [] if survey.lexicon.terms[term].given else [pair[end] for pair in fitting]
+            own = [] if survey.lexicon.terms[term].given else fitting[end]
             concept = _in_sense(term, own, senses)
             if concept not in graph:
-                concept = second_senses.setdefault((term, wordnet().lexname(concept.sense)), concept)
+                concept = second_senses.setdefault((term, _field(concept.sense)), concept)
             if concept not in graph:
                 sureness = _SECOND_SENSE * edge.grounds.confidence
                 graph.add_node(concept, senses={concept.sense: sureness}, terms=[term])
@@ -72,6 +68,27 @@ def concept_graph(
 
 def best_sense(senses: dict[Synset, float]) -> tuple[Synset, float]:
     return max(senses.items(), key=lambda item: item[1], default=(-1, 0.0))
+
+
+def _fitting_senses(
+    child: str, parent: str, senses: Senses, survey: Survey
+) -> tuple[list[Synset], list[Synset]]:
+    """The child's and the parent's senses in which WordNet has the edge.
+
+    If it has none, the parent's senses of the child's own field: a singer is a star of the human sort.
+    """
+    net, own, uppers = wordnet(), senses.get(child, {}), survey.meanings.own(parent).senses
+    pairs = [
+        (lower, upper)
+        for lower, prior in survey.meanings.own(child).senses.items()
+        for upper in uppers
+        if 0 < net.ancestors(lower).get(upper, 0) <= _NEAR
+        and max(prior, own.get(lower, 0)) >= _PLAUSIBLE_PRIOR
+    ]
+    sense, probability = best_sense(own)
+    if not pairs and probability >= _SURE_FIELD:
+        return [], [upper for upper in uppers if _field(upper) == _field(sense)]
+    return [lower for lower, _ in pairs], [upper for _, upper in pairs]
 
 
 def _in_sense(term: str, fitting: list[Synset], senses: Senses) -> Concept:
@@ -85,8 +102,16 @@ def _in_sense(term: str, fitting: list[Synset], senses: Senses) -> Concept:
 
 def _alike(one: Synset, other: Synset) -> bool:
     """Whether two senses of a word are facets of one thing, as an infection's process and its state are."""
-    fields = {wordnet().lexname(sense).removeprefix("noun.") for sense in (one, other)} - {"Tops"}
-    return len(fields) <= 1 or any(fields <= facets for facets in _FACETS)
+    fields = {_field(one), _field(other)}
+    return len(fields) == 1 or any(fields <= facets for facets in _FACETS)
+
+
+@cache
+def _field(synset: Synset) -> str:
+    """The lexicographer file. WordNet keeps its top synsets in one of their own, so they take their hyponyms'."""
+    net = wordnet()
+    below = net.related(synset, "hypernym", inverse=True) if net.lexname(synset) == "noun.Tops" else []
+    return Counter(map(net.lexname, below or [synset])).most_common(1)[0][0].removeprefix("noun.")
 
 
 def _merge_synonyms(terms: list[str], edges: Sequence[IsA], senses: Senses, survey: Survey) -> dict[str, str]:

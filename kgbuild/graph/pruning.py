@@ -6,6 +6,7 @@ import networkx as nx
 
 from kgbuild.graph.concepts import Concept, best_sense
 from kgbuild.graph.shape import break_cycles
+from kgbuild.graph.upper import is_informative
 from kgbuild.terms.lexicon import Lexicon
 from kgbuild.wordnet import wordnet
 
@@ -60,6 +61,8 @@ def drop_twigs(graph: nx.DiGraph, lexicon: Lexicon, given: Set[str], in_facts: S
 def _limit(graph: nx.DiGraph, child: Concept, parent: Concept) -> float:
     methods = graph.edges[child, parent]["grounds"].methods
     lower, upper = (graph.nodes[concept]["senses"] for concept in (child, parent))
+    if upper and "compound" not in methods and not is_informative(best_sense(upper)[0]):
+        return _LIMIT_AGAINST
     if "compound" in methods or (
         lower and not upper.keys().isdisjoint(wordnet().ancestors(best_sense(lower)[0]))
     ):

@@ -15,14 +15,15 @@ from kgbuild.terms.words import EMPTY_NOUNS
 from kgbuild.wordnet import Synset, wordnet
 
 _ABSTRACTIONS = EMPTY_NOUNS | frozenset(
-    "abstraction,arrangement,article,attribute,causal agent,cognition,communication,content,"
-    "definite quantity,fundamental quantity,indefinite quantity,instrumentality,"
-    "measure,message,physical entity,possession,property,"
-    "psychological feature,quality,relation,solid,state,whole".split(",")
+    "abstraction,act,arrangement,article,attribute,causal agent,cognition,collection,communication,content,"
+    "definite quantity,event,fundamental quantity,happening,indefinite quantity,instrumentality,magnitude,"
+    "measure,message,natural object,physical entity,possession,property,psychological feature,quality,"
+    "relation,solid,state,whole,written communication".split(",")
 )
 """The first words of synsets that say too little as a parent."""
 
-_WORDNET_PRECISION = 0.97  # Even between the right senses, a few of WordNet's edges read as wrong.
+# Even between the right senses, a few of WordNet's edges read as wrong, and more the more steps they skip.
+_WORDNET_PRECISION, _PER_STEP = 0.96, 0.985
 # An upper class must gather this many roots, or two if it is basic or the last that says anything.
 _FAN_IN = 8
 # Nothing goes past these to a more general class: a professor is a person before being an organism.
@@ -35,8 +36,10 @@ def add_wordnet_edges(graph: nx.DiGraph, lexicon: Lexicon, least: float) -> None
     """Put each concept under the nearest concepts that WordNet has above it."""
     classes = _classes(graph, lexicon, least)
     for concept, senses in graph.nodes(data="senses"):
+        # What the text has placed needs a further parent less, so that one must be surer.
+        needed = (1 + least) / 2 if graph.out_degree(concept) else least
         for parent, confidence in _nearest(senses, classes, least):
-            if parent.term != concept.term and not graph.has_edge(concept, parent):
+            if confidence >= needed and parent.term != concept.term and not graph.has_edge(concept, parent):
                 add_edge(graph, concept, parent, Grounds(rounded(confidence), ("wordnet",)))
 
 
@@ -103,7 +106,10 @@ def _means(name: str, synset: Synset) -> bool:
 def _under(senses: dict[Synset, float], ancestor: Synset) -> float:
     """The probability that the concept has a sense under the ancestor."""
     under = [p for sense, p in senses.items() if ancestor in wordnet().ancestors(sense)]
-    return _WORDNET_PRECISION * max(*under, sum(under) / max(1, sum(senses.values())))
+    steps = wordnet().ancestors(best_sense(senses)[0])[ancestor]
+    return (
+        _WORDNET_PRECISION * _PER_STEP ** (steps - 1) * max(*under, sum(under) / max(1, sum(senses.values())))
+    )
 
 
 def _nearest(

@@ -1,11 +1,13 @@
 """Spelling a common noun as a dictionary would enter it."""
 
+import re
 from collections.abc import Container
 
 from kgbuild.parsing.lemmas import singular
 from kgbuild.terms.mentions import head_position
 from kgbuild.wordnet import wordnet
 
+_SPECIES = re.compile(r"[A-Z](?:\.|[a-z]+) [a-z]+(?:ae|i)|[A-Z][a-z]+um [a-z]+es")
 _COMMON_ENDINGS = ("al", "ar", "ed", "ic", "ing", "ive", "ory", "ous")
 
 
@@ -23,7 +25,7 @@ def singular_label(text: str, singular_heads: Container[str]) -> str:
         if word.endswith("s") and word[-3:-1].isupper()
         else singular(word.lower())
     )
-    is_species = len(words) == 2 and words[0].istitle() and word.endswith(("ae", "i"))
+    is_species = _SPECIES.fullmatch(text)
     if (len(words) == 1 or base in singular_heads or wordnet().has(base)) and not is_species:
         same = max(n for n in range(len(base) + 1) if word.lower().startswith(base[:n]))
         words[head] = start + hyphen + word[:same] + (base[same:].upper() if word.isupper() else base[same:])

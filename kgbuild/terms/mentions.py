@@ -61,7 +61,7 @@ def term_key(text: str, plural: bool = False) -> str:
     """
     words = _SEPARATORS.split(text.lower().replace("’", "'").strip(" -"))
     if plural:
-        head = head_position(words)
+        head = head_position(words) if " of " in text else -1
         acronym = text.endswith("s") and text[-3:-1].isupper()
         words[head] = words[head].removesuffix("s") if acronym else singular(words[head])
     return " ".join(words)

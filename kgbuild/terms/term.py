@@ -76,7 +76,7 @@ class Term:
     def heads(self) -> list[str]:
         """The keys of the phrases that it is built on, longest first: "blood cell", "cell"."""
         words = self.key.split(" ")
-        end = head_position(words) + 1
+        end = head_position(words) + 1 if " of " in self.label else len(words)
         if end == len(words) > 1 and DESIGNATOR.fullmatch(self.label[-len(words[-1]) :]):
             end -= 1
         # A phrase is not cut inside a hyphenated word.

@@ -6,10 +6,12 @@ from math import log
 
 import numpy as np
 import polars as pl
+from scipy.special import expit
 
 from kgbuild.assets import DATA
 from kgbuild.knowledge import IsA
 from kgbuild.survey import Survey
+from kgbuild.terms.lexicon import Lexicon
 from kgbuild.terms.term import USES, Term
 from kgbuild.trees import load_trees
 from kgbuild.wordnet.index import Synset, wordnet
@@ -18,6 +20,10 @@ from kgbuild.wordnet.surroundings import Related, context_vectors, related_vecto
 from kgbuild.wordnet.vectors import mean_vectors
 
 MODEL = DATA / "senses.npz"
+
+# WordNet lacks at most 4% of the nouns in the training corpora, by mentions. Past that share the log odds of
+# every sense fall, at a rate that is a cautious guess: at 14%, an estimate of 0.92 becomes 0.8.
+_COINED_IN_TRAINING, _PER_COINED, _SMOOTHING = 0.04, 10, 200
 
 _VIEWS = ("contexts", "neighbours", "parents", "children", "subject", "close_subject", "usual")
 _SUPPORTS = ("parent_support", "parent_overlap", "child_support", "neighbour_overlap", "relatives")
@@ -44,10 +50,21 @@ Senses = dict[str, dict[Synset, float]]
 def align_senses(terms: Sequence[str], edges: Sequence[IsA], survey: Survey) -> Senses:
     table = describe_senses(terms, edges, survey)
     found: Senses = defaultdict(dict)
-    probabilities = load_trees(MODEL).probabilities(table).tolist()
+    probabilities = expit(load_trees(MODEL).logits(table) - _jargon_penalty(survey.lexicon)).tolist()
     for term, sense, probability in zip(table["term"], table["sense"], probabilities, strict=True):
         found[term][sense] = probability
     return dict(found)
+
+
+def _jargon_penalty(lexicon: Lexicon) -> float:
+    """Text that coins many words of its own also gives old words new senses, more than the trees have seen."""
+    words = [
+        term for term in lexicon.terms.values() if term.count > 1 and not (term.is_name or " " in term.key)
+    ]
+    coined = sum(term.count for term in words if not wordnet().has(term.key))
+    return _PER_COINED * max(
+        0, coined / (sum(term.count for term in words) + _SMOOTHING) - _COINED_IN_TRAINING
+    )
 
 
 def describe_senses(terms: Sequence[str], edges: Sequence[IsA], survey: Survey) -> pl.DataFrame:
