@@ -2,11 +2,13 @@
 
 python -m benchmarks.merging.harm LEARNED.ttl [ONTOLOGY...]
 
-It needs Java, Debian's libowlapi-java, owlready2 and py-whelk. HermiT wants a build of a few hundred classes.
+It needs Java, Debian's libowlapi-java and owlready2. HermiT wants a build of a few hundred classes. For the
+Cell Ontology slim, WHELK_PYTHON names an interpreter that has py-whelk 0.4 and py-horned-owl 1.4.
 """
 
 import argparse
 import hashlib
+import os
 import re
 import subprocess
 import sys
@@ -15,9 +17,6 @@ from collections import Counter
 from pathlib import Path
 
 import owlready2
-import pyhornedowl
-import pywhelk
-from pyhornedowl.model import SubClassOf
 from rdflib import OWL, BNode, Graph
 
 import kgbuild
@@ -119,10 +118,9 @@ def by_hermit(path: Path) -> list[tuple[str, str]]:
 
 
 def by_whelk(path: Path) -> list[tuple[str, str]]:
-    reasoner = pywhelk.create_reasoner(pyhornedowl.open_ontology_from_file(str(path), "rdf"))
-    axioms = (axiom for axiom in reasoner.inferred_axioms() if isinstance(axiom, SubClassOf))
-    pairs = [(str(axiom.sub.first), str(axiom.sup.first)) for axiom in axioms]
-    return pairs + [(str(empty.first), str(OWL.Nothing)) for empty in reasoner.get_unsatisfiable_classes()]
+    command = [os.environ["WHELK_PYTHON"], Path(__file__).with_name("whelk.py"), path]
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    return re.findall(r"(\S+) (\S+)", output)
 
 
 def closure(pairs: list[tuple[str, str]]) -> set[tuple[str, str]]:

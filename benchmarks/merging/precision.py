@@ -38,7 +38,9 @@ def main() -> None:
         rows = read_table(path, ["kind", "right"])
         for kind in ("match", "attachment"):
             labels = [int(row["right"]) for row in rows if row["kind"] == kind]
-            print(f"{path.stem}\t{kind}\t{sum(labels)} of {len(labels)}\t{sum(labels) / len(labels):.1%}")
+            print(
+                f"{path.name.partition('.')[0]}\t{kind}\t{sum(labels)} of {len(labels)}\t{sum(labels) / len(labels):.1%}"
+            )
 
 
 def draw(learned: Path, existing: Path, generator: random.Random) -> None:

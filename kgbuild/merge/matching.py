@@ -130,9 +130,10 @@ class _Judge:
 
     def _is_ruled_out(self, candidate: _Candidate) -> bool:
         if self._kinds_differ(candidate):
-            # A text may capitalise a class. But Alexander Pope is not the class "pope" by his short name, and
-            # an individual with a common noun's name is a value in a list, such as "eye" for a kind of exam.
-            return candidate.how != NAME or self.target.kinds[candidate.existing] == INDIVIDUAL
+            # A name can be a class that both capitalise, such as Bacteria, but the poet Pope is no "pope". An
+            # individual with a common noun's name is a value in a list, such as "eye" for a kind of exam.
+            spelt_alike = self.learned.label(candidate.entity) in self.target.names[candidate.existing]
+            return not spelt_alike or self.target.kinds[candidate.existing] == INDIVIDUAL
         if candidate.how == WORDNET:
             one, other = (self.vectors[name] for name in self._names(candidate))
             return float(one @ other) < _LEAST_SYNONYM_LIKENESS

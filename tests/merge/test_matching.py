@@ -66,3 +66,8 @@ def test_a_wordnet_synonym_matches(learned, own):
 def test_an_abbreviation_alone_is_no_match(learned, own):
     existing = own(':X a owl:Class ; rdfs:label "computed axial tomography" ; skos:altLabel "CAT" .')
     assert not learned("cat < mammal").merge(existing).matches
+
+
+def test_a_name_is_not_the_class_that_it_spells(learned, own):
+    existing = own(':X rdfs:label "pope" ; rdfs:subClassOf :Person .')
+    assert matched(learned("Pope : poet", "poet < person").merge(existing)) == {"Person": "Person"}
