@@ -35,12 +35,10 @@ def main() -> None:
         draw(*options.files, random.Random(options.seed))
         return
     for path in sorted(SAMPLES.glob("*.tsv")):
-        rows = read_table(path, ["kind", "right"])
+        name, rows = path.name.partition(".")[0], read_table(path, ["kind", "right"])
         for kind in ("match", "attachment"):
             labels = [int(row["right"]) for row in rows if row["kind"] == kind]
-            print(
-                f"{path.name.partition('.')[0]}\t{kind}\t{sum(labels)} of {len(labels)}\t{sum(labels) / len(labels):.1%}"
-            )
+            print(f"{name}\t{kind}\t{sum(labels)} of {len(labels)}\t{sum(labels) / len(labels):.1%}")
 
 
 def draw(learned: Path, existing: Path, generator: random.Random) -> None:
