@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from kgbuild.ontology import Ontology
 
 _NAME = "search-1-{}.sqlite"  # The number is the version of the format.
-_MAX_SCORED = 40_000  # BM25 takes about a microsecond a passage, so this keeps a query near 50 ms.
+_MAX_SCORED = 20_000  # BM25 takes about two microseconds a passage, so this keeps a query near 50 ms.
 _BEST = """
     SELECT text, source, -score FROM (
         SELECT * FROM (SELECT rowid AS id, bm25(passages) AS score FROM passages WHERE passages MATCH ? LIMIT ?)
