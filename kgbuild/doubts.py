@@ -42,8 +42,9 @@ def doubtful_table(
     for candidate in candidates:
         confidence, methods, support, evidence = candidate.grounds
         if DOUBTFUL <= confidence < least:
-            is_fact = isinstance(candidate, Fact)
-            subject, relation, target = candidate[:3] if is_fact else (candidate[0], IS_A, candidate[1])
+            subject, relation, target = (
+                candidate[:3] if isinstance(candidate, Fact) else (candidate.child, IS_A, candidate.parent)
+            )
             terms = (
                 label(subject),
                 relation,

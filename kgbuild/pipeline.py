@@ -41,10 +41,12 @@ def learn(
     knowledge = Knowledge(header, relations=findings.relations)
     knowledge.classes = semantic_classes(survey, edges, settings.method)
     definitions = find_definitions(scored, survey, least)
-    ids = add_taxonomy(knowledge, survey, edges, least, in_facts, definitions, previous)
+    ids = add_taxonomy(knowledge, survey, edges, runner, in_facts, definitions, previous)
     named = findings.renamed(ids)
     knowledge.facts = named.facts
-    for message in apply_reviews(knowledge, guidance.reviews):
+    doubts = doubtful_table([*edges, *findings.facts], least, survey.lexicon, knowledge, ids)
+    labels = {term.label: term.is_name for term in survey.lexicon.terms.values()}
+    for message in apply_reviews(knowledge, guidance.reviews, doubts=doubts, terms=labels):
         progress.warn(message)
     settle(knowledge, least)
     knowledge = select(knowledge, survey, ids, settings.max_classes)
@@ -53,7 +55,5 @@ def learn(
     add_restrictions(knowledge, named.renamed({name: name for name in knowledge.entities}))
     if previous:
         add_retired(knowledge, previous)
-    runner.publish(
-        survey.tables, doubtful_table([*edges, *findings.facts], least, survey.lexicon, knowledge, ids)
-    )
+    runner.publish(survey.tables, doubts)
     return knowledge

@@ -20,6 +20,8 @@ from kgbuild.errors import KgbuildError
 from kgbuild.execution.cache import fingerprint, library_versions
 
 _THREAD_VARIABLES = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "POLARS_MAX_THREADS"]
+# loky renews a worker that has grown by this many bytes. Its default is less than our models take.
+_GROWTH = 900_000_000
 _RESTARTS = 2  # A call that kills its worker three times would do so again.
 _PATIENCE = 60  # Seconds to wait for a cluster's first worker, as when a job queue is starting it.
 _ONE_CALL_AT_A_TIME = threading.RLock()
@@ -35,8 +37,7 @@ class Processes:
         self.count = count
         self._lifeline = multiprocessing.Pipe(duplex=False)
         self._pool = self._start()
-        # loky renews a worker that has grown, as ours do when they load a second model.
-        warnings.filterwarnings("ignore", "A worker stopped while some jobs were given", UserWarning)
+        warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while some jobs", UserWarning)
 
     def submit(self, call: Callable[[], Any]) -> Result:
         return partial(self._result, call, self._submit(call))
@@ -47,9 +48,9 @@ class Processes:
             end.close()
 
     def _start(self) -> loky.ProcessPoolExecutor:
-        one_thread = dict.fromkeys(_THREAD_VARIABLES, "1")
+        variables = dict.fromkeys(_THREAD_VARIABLES, "1") | {"LOKY_MAX_MEMORY_LEAK_SIZE": str(_GROWTH)}
         return loky.ProcessPoolExecutor(
-            self.count, initializer=_follow_parent, initargs=(self._lifeline[0],), env=one_thread
+            self.count, initializer=_follow_parent, initargs=(self._lifeline[0],), env=variables
         )
 
     def _submit(self, call: Callable[[], Any]) -> Future:

@@ -15,6 +15,7 @@ from kgbuild.wordnet import wordnet
 # set by reading chains of ancestors, where the commonest fault is a role: milk is an ingredient.
 _HALF_WAY = 6
 _LIMIT_WITH_WORDNET, _LIMIT_WITHOUT, _LIMIT_AGAINST = 0.35, 0.8, 0.97
+_AMBIGUOUS, _SETTLED = 4, 0.7  # A word's number of senses, and the probability that settles on one of them.
 
 _MAX_TWIG = 3
 KEYNESS = 3
@@ -59,12 +60,12 @@ def drop_twigs(graph: nx.DiGraph, lexicon: Lexicon, given: Set[str], in_facts: S
 
 
 def _limit(graph: nx.DiGraph, child: Concept, parent: Concept) -> float:
-    methods = graph.edges[child, parent]["grounds"].methods
     lower, upper = (graph.nodes[concept]["senses"] for concept in (child, parent))
-    if upper and "compound" not in methods and not is_informative(best_sense(upper)[0]):
+    sense, probability = best_sense(upper)
+    if upper and (not is_informative(sense) or (len(upper) >= _AMBIGUOUS and probability < _SETTLED)):
         return _LIMIT_AGAINST
-    if "compound" in methods or (
-        lower and not upper.keys().isdisjoint(wordnet().ancestors(best_sense(lower)[0]))
-    ):
-        return _LIMIT_WITH_WORDNET
+    is_compound = "compound" in graph.edges[child, parent]["grounds"].methods
+    if is_compound or (lower and not upper.keys().isdisjoint(wordnet().ancestors(best_sense(lower)[0]))):
+        # Some of an ambiguous word's compounds have its other senses: a nuclear reaction is not chemical.
+        return _LIMIT_WITHOUT if len(lower) >= _AMBIGUOUS else _LIMIT_WITH_WORDNET
     return _LIMIT_AGAINST if lower else _LIMIT_WITHOUT

@@ -18,7 +18,7 @@ def select(
     """The knowledge cut down to the glossary, if there is one, and to `max_classes`."""
     lexicon = survey.lexicon
     if survey.glossary:
-        given = {ids[name] for name, term in lexicon.terms.items() if term.given}
+        given = {ids[name] for name, term in lexicon.terms.items() if term.given} & knowledge.entities.keys()
         knowledge = keep_only(knowledge, with_common_parents(knowledge, given))
     if max_classes is not None:
         importance: dict[str, float] = defaultdict(float)

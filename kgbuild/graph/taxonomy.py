@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence, Set
 
+from kgbuild.execution import Runner
 from kgbuild.graph.concepts import best_sense, concept_graph
 from kgbuild.graph.entities import describe_concepts, fill_in
 from kgbuild.graph.previous import assign_ids
 from kgbuild.graph.pruning import KEYNESS, drop_twigs, drop_weak_middles
 from kgbuild.graph.upper import add_upper_classes, add_wordnet_edges
+from kgbuild.graph.vetting import vet_wordnet_edges
 from kgbuild.knowledge import IsA, Knowledge
 from kgbuild.survey import Survey
 from kgbuild.terms.words import EMPTY_NOUNS
@@ -17,13 +19,13 @@ def add_taxonomy(
     knowledge: Knowledge,
     survey: Survey,
     edges: Sequence[IsA],
-    least: float,
+    runner: Runner,
     in_facts: Set[str],
     definitions: Mapping[tuple[str, str], str],
     previous: Knowledge | None,
 ) -> dict[str, str]:
     """Enter the sure enough edges, the given terms and those of facts. Returns each term's entity id."""
-    lexicon = survey.lexicon
+    lexicon, least = survey.lexicon, runner.settings.min_confidence
     accepted = [edge for edge in edges if edge.grounds.confidence >= least]
     given = {name for name, term in lexicon.terms.items() if term.given}
     terms = {*given, *in_facts, *(term for edge in accepted for term in edge[:2])}
@@ -41,9 +43,9 @@ def add_taxonomy(
         {entity.label for entity in previous.entities.values() if not entity.deprecated} if previous else ()
     )
     graph = concept_graph(sorted(terms | placeable), accepted, senses, survey, earlier)
-    add_wordnet_edges(graph, lexicon, least)
+    vet_wordnet_edges(graph, add_wordnet_edges(graph, lexicon, least), lexicon, runner)
     drop_weak_middles(graph, least)
-    add_upper_classes(graph, lexicon, least)
+    vet_wordnet_edges(graph, add_upper_classes(graph, lexicon, least), lexicon, runner)
     drop_twigs(graph, lexicon, given, in_facts)
 
     property_labels = {

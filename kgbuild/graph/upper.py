@@ -32,8 +32,9 @@ _SURELY = 0.9
 _STANDS_FOR = 0.4  # A word may name an upper class if it has that sense with this probability.
 
 
-def add_wordnet_edges(graph: nx.DiGraph, lexicon: Lexicon, least: float) -> None:
-    """Put each concept under the nearest concepts that WordNet has above it."""
+def add_wordnet_edges(graph: nx.DiGraph, lexicon: Lexicon, least: float) -> list[tuple]:
+    """Put each concept under the nearest concepts that WordNet has above it. Returns the new edges."""
+    before = set(graph.edges)
     classes = _classes(graph, lexicon, least)
     for concept, senses in graph.nodes(data="senses"):
         # What the text has placed needs a further parent less, so that one must be surer.
@@ -41,10 +42,12 @@ def add_wordnet_edges(graph: nx.DiGraph, lexicon: Lexicon, least: float) -> None
         for parent, confidence in _nearest(senses, classes, least):
             if confidence >= needed and parent.term != concept.term and not graph.has_edge(concept, parent):
                 add_edge(graph, concept, parent, Grounds(rounded(confidence), ("wordnet",)))
+    return sorted(graph.edges - before)
 
 
-def add_upper_classes(graph: nx.DiGraph, lexicon: Lexicon, least: float) -> None:
-    """Gather the roots under as few of WordNet's classes as will hold them. New nodes get a `name`."""
+def add_upper_classes(graph: nx.DiGraph, lexicon: Lexicon, least: float) -> list[tuple]:
+    """Gather the roots under a few of WordNet's classes, which get a `name`. Returns the new edges."""
+    before = set(graph.edges)
     net, classes = wordnet(), _classes(graph, lexicon, _STANDS_FOR)
     taken = {lexicon.terms[concept.term].label.lower() for concept in graph}
     waiting: dict[Synset, list[Concept]] = defaultdict(list)
@@ -74,6 +77,7 @@ def add_upper_classes(graph: nx.DiGraph, lexicon: Lexicon, least: float) -> None
             add_edge(graph, root, upper, Grounds(rounded(confidences[root]), ("wordnet",)))
         left = (root for root in roots if not graph.out_degree(root))
         waiting[_above(synset)] += [root for root in left if not (is_basic and root.term)]
+    return sorted(graph.edges - before)
 
 
 def _classes(graph: nx.DiGraph, lexicon: Lexicon, least: float) -> dict[Synset, tuple[Concept, float]]:
