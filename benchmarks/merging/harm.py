@@ -118,7 +118,9 @@ def by_hermit(path: Path) -> list[tuple[str, str]]:
 
 
 def by_whelk(path: Path) -> list[tuple[str, str]]:
-    command = [os.environ["WHELK_PYTHON"], Path(__file__).with_name("whelk.py"), path]
+    """On the EL axioms only: given the others, py-whelk calls most of the published classes unsatisfiable."""
+    (in_el,) = kgbuild.load(path).export(path.with_name("whole.el.owl"))
+    command = [os.environ["WHELK_PYTHON"], Path(__file__).with_name("whelk.py"), in_el]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     return re.findall(r"(\S+) (\S+)", output)
 
