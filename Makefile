@@ -5,7 +5,7 @@ BIN = .venv/bin
 
 demo: .venv/installed
 	$(BIN)/kgbuild build samples/garden -o garden.ttl
-	$(BIN)/kgbuild query garden.ttl kinds-of herb
+	$(BIN)/kgbuild query garden.ttl kinds-of insect
 
 test: .venv/installed-test
 	$(BIN)/python -m pytest

@@ -142,7 +142,9 @@ def test_classes_are_labelled(run):
 
 
 def test_given_classes_get_their_name_as_a_parent(tmp_path):
-    (tmp_path / "classes.csv").write_text("Class;Member\nx;sparrow\nx;heron\nx;owl\nx;gull\n", encoding="utf-8")
+    (tmp_path / "classes.csv").write_text(
+        "Class;Member\nx;sparrow\nx;heron\nx;owl\nx;gull\n", encoding="utf-8"
+    )
     assert ("heron", "bird") in edges(kgbuild.build(classes=tmp_path / "classes.csv"))
 
 

@@ -85,7 +85,7 @@ class Lexicon:
         if name is None:
             net, written = wordnet(), term_key(text)
             key = written if net.has(written) else term_key(text, plural=True)
-            is_name = _only_names(key) and bool(net.related(net.senses(key)[0], "instance_of"))
+            is_name = variants.only_names(key) and bool(net.related(net.senses(key)[0], "instance_of"))
             name = (CAPITAL if is_name else LOWER) + key
             self.terms.setdefault(name, Term(text, key, is_name))
             self.term_of[name] = name
@@ -148,7 +148,7 @@ def _tell_apart(group: list[_Spelling]) -> Iterable[tuple[bool, list[_Spelling]]
     if len(lower) == len(group):
         return [(False, group)]
     key = group[0].form[1:]
-    is_word = len(key) <= 2 or (wordnet().has(key) and not _only_names(key))
+    is_word = len(key) <= 2 or (wordnet().has(key) and not variants.only_names(key))
     if acronym and (lower or capital) and is_word and " " not in key:
         return [*_tell_apart(acronym), *_tell_apart(lower + capital + unsure)]
     names = sorted(capital + acronym, key=lambda spelling: -spelling.uses[0])
@@ -156,7 +156,12 @@ def _tell_apart(group: list[_Spelling]) -> Iterable[tuple[bool, list[_Spelling]]
         return [(False, sorted(group, key=lambda spelling: -spelling.uses[0]))]
     if not names and not lower:
         tagged_proper = 2 * _total(unsure, "proper") > _total(unsure)
-        return [(tagged_proper and (_only_names(key) or not wordnet().has(key.rpartition(" ")[2])), unsure)]
+        return [
+            (
+                tagged_proper and (variants.only_names(key) or not wordnet().has(key.rpartition(" ")[2])),
+                unsure,
+            )
+        ]
     (names if _total(names) > _total(lower) else lower).extend(unsure)
     return [(is_name, own) for is_name, own in ((False, lower), (True, names)) if own]
 
@@ -164,7 +169,7 @@ def _tell_apart(group: list[_Spelling]) -> Iterable[tuple[bool, list[_Spelling]]
 def _is_concept(key: str, capitalised: list[_Spelling], lower: list[_Spelling]) -> bool:
     """Whether a term with capitals is a common noun all the same."""
     net, count = wordnet(), _total(capitalised)
-    if _only_names(key) and net.related(net.senses(key)[0], "instance_of"):
+    if variants.only_names(key) and net.related(net.senses(key)[0], "instance_of"):
         return False
     plurals = sum(s.uses[0] for s in capitalised if s.text.endswith("s"))
     countable = _total(capitalised, "indefinite") + min(plurals, count - plurals)
@@ -175,12 +180,6 @@ def _is_concept(key: str, capitalised: list[_Spelling], lower: list[_Spelling]) 
         written = capitalised[0].text
         return written[0].islower() or (bool(senses) and net.lexname(senses[0]) == "noun.substance")
     return _total(lower) >= count and all(key in net.names(sense) for sense in senses)
-
-
-def _only_names(key: str) -> bool:
-    """Whether WordNet has the key, and always writes it with a capital."""
-    net = wordnet()
-    return net.has(key) and all(key not in net.names(sense) for sense in net.senses(key))
 
 
 def _total(spellings: list[_Spelling], use: str = "count") -> int:

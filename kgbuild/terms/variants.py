@@ -38,10 +38,17 @@ def singular_key(key: str, keys: Container[str]) -> str:
     start, space, word = key.rpartition(" ")
     if len(word) <= 3 or word[-1] not in "aeis":
         return key
-    bases = [start + space + singular(word)] if word.endswith("s") else []
+    # WordNet has "Fungi" and "Bacteria" as names, too. If the corpus does, their capitals set them apart later.
+    bases = [start + space + singular(word)] if word.endswith("s") or only_names(word) else []
     if len(word) > 5 and not wordnet().has(word):
         bases += [key.removesuffix(end) + base for end, base in _LATIN_PLURALS if key.endswith(end)]
     return next((base for base in bases if base in keys), key)
+
+
+def only_names(key: str) -> bool:
+    """Whether WordNet has the key, and always writes it with a capital."""
+    net = wordnet()
+    return net.has(key) and all(key not in net.names(sense) for sense in net.senses(key))
 
 
 def spelling_key(key: str) -> str:

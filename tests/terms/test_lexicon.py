@@ -54,6 +54,11 @@ def test_a_heading_in_capitals_is_the_ordinary_word(settle):
     assert [(t.label, t.variants) for t in lexicon.terms.values()] == [("cranberry", [])]
 
 
+def test_a_latin_plural_that_opens_a_sentence_is_no_name(settle):
+    lexicon = settle("Fungi are everywhere. We found a fungus.")
+    assert (term(lexicon, "Fungi").label, term(lexicon, "Fungi").count) == ("fungus", 2)
+
+
 def test_a_given_term_keeps_its_spelling(settle):
     lexicon = settle("We saw a tumor.")
     assert lexicon.add("Tumors") == lexicon.find("tumor")
