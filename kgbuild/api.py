@@ -72,11 +72,6 @@ def build(
     header = _header(settings, Path(output).stem if output else "ontology", previous)
     with open_runner(settings, progress) as runner:
         knowledge = learn(sources, header, guidance, previous, runner)
-        if all(entity.deprecated for entity in knowledge.entities.values()):
-            raise KgbuildError(
-                "The text yields no statement that is sure enough. Give more English prose that says what things "
-                f"are and do, or lower --min-confidence from {settings.min_confidence}."
-            )
         progress.stage("Writing")
         ontology = _finish(knowledge, output, settings, progress)
     ontology.workspace, ontology.warnings = settings.workspace, progress.warnings

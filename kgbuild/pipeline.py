@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kgbuild.argtypes import add_restrictions
 from kgbuild.classes.naming import given_class_edges, semantic_classes
 from kgbuild.doubts import doubtful_table
+from kgbuild.errors import KgbuildError
 from kgbuild.execution import Runner
 from kgbuild.graph.previous import add_retired
 from kgbuild.graph.selection import select
@@ -50,6 +51,11 @@ def learn(
         progress.warn(message)
     settle(knowledge, least)
     knowledge = select(knowledge, survey, ids, settings.max_classes)
+    if not knowledge.entities:
+        raise KgbuildError(
+            "The text yields no statement that is sure enough. Give more English prose that says what things "
+            f"are and do, or lower --min-confidence from {least}."
+        )
 
     progress.stage("Generalising argument types")
     add_restrictions(knowledge, named.renamed({name: name for name in knowledge.entities}))

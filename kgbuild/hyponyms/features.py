@@ -1,7 +1,9 @@
 """What the scorer knows of each candidate: its terms, WordNet's view, and the other candidates around it."""
 
 from collections import Counter
+from functools import lru_cache
 from math import log
+from statistics import fmean
 
 import numpy as np
 import polars as pl
@@ -29,6 +31,7 @@ _FIELD_GROUPS = {
     "ideas": "cognition communication",
     "measures": "attribute quantity relation shape time possession",
 }
+_GROUP_OF = {f"noun.{field}": n for n, group in enumerate(_FIELD_GROUPS.values()) for field in group.split()}
 _TERM_FEATURES = (
     *"mentions rate is_name words letters odd_characters capitals opener".split(),
     *(f"{use}_share" for use in USES[1:]),
@@ -76,32 +79,43 @@ def _table(rows: list[tuple], columns: tuple[str, ...]) -> pl.DataFrame:
 
 
 def _of_term(term: Term, own: Meaning, loose: Meaning, openers: Counter[str], mentions: int) -> tuple:
-    net, words = wordnet(), term.key.split(" ")
-    first, head = words[0] if len(words) > 1 else "", words[-1]
-    adjectives = net.senses(first, "a")
+    words, fields = term.key.split(" "), [0.0] * len(_FIELD_GROUPS)
+    first = words[0] if len(words) > 1 else ""
+    for field, mass in loose.fields.items():
+        if field in _GROUP_OF:
+            fields[_GROUP_OF[field]] += mass
     return (
         log(term.count + 1),
         log((term.count + 1) / (mentions + 100_000)),
         term.is_name,
         len(words),
         len(term.label),
-        sum(not (character.isalpha() or character in " -") for character in term.label),
+        len(term.label) - sum(map(str.isalpha, term.label)) - term.label.count(" ") - term.label.count("-"),
         sum(map(str.isupper, term.label)),
         _OPENERS.get(term.opener, len(_OPENERS)),
-        *(getattr(term, use) / (term.count + 1) for use in USES[1:]),
+        *[getattr(term, use) / (term.count + 1) for use in USES[1:]],
         len(own.senses),
         loose.depth,
-        log(sum(net.counts(term.key)) + 1),
-        net.has(head),
-        _share(head, "v"),
-        _share(head, "a"),
+        log(sum(wordnet().counts(term.key)) + 1),
+        *_of_head(words[-1]),
         log((openers[first] + 1) / (mentions + 100_000)) if first else 0,
-        np.mean([net.lexname(sense) == "adj.pert" for sense in adjectives]) if adjectives else -1,
-        _share(first, "a"),
-        log(sum(sum(net.counts(first, pos)) for pos in "na") + 1),
+        *_of_modifier(first),
         2 * (not PRIVATIVE_MODIFIERS.isdisjoint(words[:-1])) + (not LOOSE_MODIFIERS.isdisjoint(words[:-1])),
-        *(sum(loose.fields.get(f"noun.{f}", 0) for f in group.split()) for group in _FIELD_GROUPS.values()),
+        *fields,
     )
+
+
+@lru_cache(maxsize=1 << 15)
+def _of_head(word: str) -> tuple:
+    return wordnet().has(word), _share(word, "v"), _share(word, "a")
+
+
+@lru_cache(maxsize=1 << 15)
+def _of_modifier(word: str) -> tuple:
+    net = wordnet()
+    relational = [net.lexname(sense) == "adj.pert" for sense in net.senses(word, "a")]
+    familiarity = log(sum(net.counts(word, "n") + net.counts(word, "a")) + 1)
+    return fmean(relational or [-1]), _share(word, "a"), familiarity
 
 
 def _share(word: str, pos: str) -> float:
