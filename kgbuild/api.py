@@ -150,7 +150,12 @@ def _sources(inputs: Inputs) -> list[StrPath | Document]:
 def _check_output(output: Path, settings: Settings) -> None:
     if output.is_dir():
         raise KgbuildError(f"The output {output} is a folder. Name a file, such as {output / 'out.ttl'}.")
-    if output.suffix.lower() != ".ttl" and settings.extend is None:
+    if settings.extend is not None:
+        from kgbuild.merge.splice import output_syntax
+        from kgbuild.rdf.formats import read_rdf
+
+        output_syntax(read_rdf(settings.extend), output)
+    elif output.suffix.lower() != ".ttl":
         raise KgbuildError(
             f"A build writes Turtle, so name the output {output.stem}.ttl. `kgbuild export` writes other formats."
         )
