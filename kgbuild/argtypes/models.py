@@ -12,6 +12,7 @@ from kgbuild.argtypes.generalise import Generaliser, Rule
 from kgbuild.argtypes.pairs import TypedPair, read_pairs, type_name, wordnet_hierarchy
 from kgbuild.errors import KgbuildError
 from kgbuild.files import StrPath, write_text
+from kgbuild.minilm import embed
 from kgbuild.relations.features import features, parse_nominals
 from kgbuild.relations.labels import LABELS, in_text_order
 from kgbuild.relations.prediction import encoder_scores
@@ -19,17 +20,18 @@ from kgbuild.tabular import read_text
 
 FORMAT = "kgbuild type rules 1"
 
-# Chosen by cross-validation on SemEval-2007's training set.
-_STRENGTH = 0.1
+# Chosen by leaving one out on SemEval-2007's training set: the ridge's penalty, and each kind of feature's
+# share in the similarity of two examples.
+_PENALTY = 1.5
+_SHARES = {"type": 2.0, "word": 1.0, "sentence": 1.0, "encoder": 0.5}
 _GROUPS = ("lexical", "dependency", "propbank", "framenet")
-_TYPE_VALUE, _ENCODER_VALUE = 1.0, 0.5
 
 Weights = dict[str, float]
 
 
 @dataclass
 class TypeModel:
-    """One relation's rules, and the weights of two logistic regressions: without and with the sentence."""
+    """One relation's rules, and the weights of two linear classifiers: without and with the sentence."""
 
     rules: list[Rule]
     by_types: Weights
@@ -89,50 +91,57 @@ def classify(models: Sequence[TypeModel], pairs: Sequence[TypedPair]) -> list[bo
     usable = [bool(pair.marked and model.by_sentence) for model, pair in zip(models, pairs, strict=True)]
     found = iter(_all_features([pair for pair, use in zip(pairs, usable, strict=True) if use]))
     return [
-        _log_odds(model.by_sentence, next(found)) > 0
+        _margin(model.by_sentence, next(found)) > 0
         if use
-        else model.accepts(pair) or _log_odds(model.by_types, _type_features(pair)) > 0
+        else model.accepts(pair) or _margin(model.by_types, _type_features(pair)) > 0
         for model, pair, use in zip(models, pairs, usable, strict=True)
     ]
 
 
 def _type_features(pair: TypedPair) -> Weights:
     above = map(wordnet_hierarchy().ancestors, pair.types)
-    return {
-        f"{side} {node}": _TYPE_VALUE for side, own in zip("xy", above, strict=True) for node in sorted(own)
-    }
+    return {f"type {side} {node}": 1.0 for side, own in zip("xy", above, strict=True) for node in sorted(own)}
 
 
 def _all_features(pairs: Sequence[TypedPair]) -> list[Weights]:
+    """The types, the arguments' vectors, the paper's contextual features, and the encoders' opinion."""
     texts = [pair.marked for pair in pairs if pair.marked]
     if not texts:
         return []
+    vectors = embed([text[slice(*span)] for text, one, other in texts for span in (one, other)])
+    columns = (texts, vectors.reshape(len(texts), -1).tolist(), parse_nominals(texts), encoder_scores(texts))
     rows = []
-    for pair, marked, nominals, scores in zip(
-        pairs, texts, parse_nominals(texts), encoder_scores(texts), strict=True
-    ):
+    for pair, marked, vector, nominals, scores in zip(pairs, *columns, strict=True):
         order = "xy" if marked.first < marked.second else "yx"
-        row = _type_features(pair) | {f"{order} {name}": 1.0 for name in features(nominals, _GROUPS)}
-        centred = (scores - np.median(scores)) * _ENCODER_VALUE
-        rows.append(
-            row | {str(in_text_order(x, marked)): float(v) for x, v in zip(LABELS, centred, strict=True)}
-        )
+        row = _type_features(pair) | {f"word {unit}": value for unit, value in enumerate(vector)}
+        row |= {f"sentence {order} {name}": 1.0 for name in features(nominals, _GROUPS)}
+        opinions = zip(LABELS, (scores - scores.mean()).tolist(), strict=True)
+        rows.append(row | {f"encoder {in_text_order(label, marked)}": value for label, value in opinions})
     return rows
 
 
 def _regression(pairs: Sequence[TypedPair], rows: list[Weights]) -> Weights:
+    """Ridge regression on +1 and -1, after each kind of feature is scaled to its share of the variance."""
     from sklearn.feature_extraction import DictVectorizer
-    from sklearn.linear_model import LogisticRegression
+    from sklearn.linear_model import Ridge
+    from sklearn.utils.sparsefuncs import mean_variance_axis
 
-    vectoriser = DictVectorizer()
-    model = LogisticRegression(C=_STRENGTH, class_weight="balanced", max_iter=1000)
-    model.fit(vectoriser.fit_transform(rows), [pair.holds for pair in pairs])
-    weights = zip(["", *vectoriser.feature_names_], [*model.intercept_, *model.coef_[0]], strict=True)
-    return {name: round(float(weight), 4) for name, weight in weights}
+    vectoriser, targets = DictVectorizer(), np.array([1.0 if pair.holds else -1.0 for pair in pairs])
+    matrix = vectoriser.fit_transform(rows)
+    kinds = np.array([name.partition(" ")[0] for name in vectoriser.feature_names_])
+    variances, scales = mean_variance_axis(matrix, axis=0)[1], np.zeros(len(kinds))
+    for kind, share in _SHARES.items():
+        scales[kinds == kind] = np.sqrt(share / max(variances[kinds == kind].sum(), 1e-6))
+    model = Ridge(alpha=_PENALTY).fit(matrix.multiply(scales).tocsr(), targets)
+    # Half of the commoner answer's advantage is taken back, which trades a little accuracy for recall.
+    values = [model.intercept_ - targets.mean() / 2, *(model.coef_ * scales)]
+    return {
+        name: round(float(v), 5) for name, v in zip(["", *vectoriser.feature_names_], values, strict=True)
+    }
 
 
-def _log_odds(weights: Weights, row: Weights) -> float:
-    return weights[""] + sum(weights.get(name, 0) * value for name, value in row.items())
+def _margin(weights: Weights, row: Weights) -> float:
+    return weights.get("", 0) + sum(weights.get(name, 0) * value for name, value in row.items())
 
 
 def _model_for(pair: TypedPair, models: dict[str, TypeModel], path: StrPath) -> TypeModel:
@@ -161,7 +170,7 @@ def _load(path: StrPath) -> dict[str, TypeModel]:
         return {
             name: TypeModel(
                 [Rule((r["types"][0], r["types"][1]), r["support"], 0) for r in model["rules"]],
-                {"": 0.0} | model["by types"],
+                model["by types"],
                 model["by sentence"],
             )
             for name, model in stored["relations"].items()

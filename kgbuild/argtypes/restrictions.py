@@ -10,13 +10,20 @@ from kgbuild.knowledge import Entity, Grounds, Knowledge, Restriction, TypeRule,
 from kgbuild.relations import Findings
 from kgbuild.wordnet import wordnet
 
-MIN_RULE_PRECISION = 0.7
-MIN_RULE_SUPPORT = 3
-MIN_ONLY_SUPPORT = 10
+# A tenth of the facts are wrong and many rejected pairs are related, so no broad rule is free of error.
+MIN_RULE_PRECISION, MIN_RULE_SUPPORT = 0.7, 3
 MIN_CONFIDENCE = 0.8
-MAX_FILLER_SHARE = 0.6
-GENERIC_RELIABILITY = 0.92
-_MAX_SENSES, _MAIN_SENSE, _MAX_SOME_SIZE, _MIN_SOME_FREQUENCY = 2, 0.8, 20, 3
+"""The default cut-off. Restrictions have logical force, so a lower cut-off does not bring more of them."""
+
+# Chosen with benchmarks/restrictions.py on openstax-biology: less support admitted fewer unseen facts, and a
+# smaller share left most facts without a restriction.
+MIN_ONLY_SUPPORT, MAX_FILLER_SHARE = 10, 0.8
+
+GENERIC_RELIABILITY = 0.9
+"""About how often a plain generic sentence about a specific class is true of every member."""
+# A `some` on a large class has exceptions, and a rare term is often a passing phrase such as "hot object".
+_MAX_SOME_SIZE, _MIN_SOME_FREQUENCY = 20, 3
+_MAX_SENSES, _MAIN_SENSE_SHARE = 2, 0.8
 
 
 def add_restrictions(knowledge: Knowledge, findings: Findings) -> None:
@@ -29,8 +36,9 @@ def add_restrictions(knowledge: Knowledge, findings: Findings) -> None:
     knowledge.restrictions = list(_somes(knowledge, findings, taxonomy))
     demands = Demands(knowledge, taxonomy)
     rules = both_ways(knowledge, ((r.subject_type, r.relation, r.object_type) for r in knowledge.type_rules))
+    subjects = {name for name in taxonomy.classes if _has_one_meaning(knowledge.entities[name])}
     for name in sorted(rules):
-        knowledge.restrictions += _onlys(name, rules[name], taxonomy, demands)
+        knowledge.restrictions += _onlys(name, rules[name], subjects, taxonomy, demands)
     knowledge.restrictions.sort()
 
 
@@ -51,38 +59,31 @@ def _type_rules(knowledge: Knowledge, findings: Findings, taxonomy: Taxonomy) ->
 def _somes(knowledge: Knowledge, findings: Findings, taxonomy: Taxonomy) -> Iterator[Restriction]:
     accepted = both_ways(knowledge, (fact[:3] for fact in knowledge.facts))
     stated = {(name, pair) for name, pairs in accepted.items() for pair in pairs}
-    below = Counter(above for name in knowledge.entities for above in taxonomy.ancestors(name))
+    sizes = Counter(above for name in knowledge.entities for above in taxonomy.ancestors(name))
     for subject, name, target, grounds in findings.generic:
-        backed = (name, (subject, target)) in stated and taxonomy.classes.issuperset([subject, target])
-        confidence = rounded(grounds.confidence * GENERIC_RELIABILITY)
-        if (
-            backed
-            and confidence >= MIN_CONFIDENCE
-            and _is_specific(knowledge.entities[subject], below[subject])
-        ):
-            yield Restriction(
-                subject,
-                name,
-                "some",
-                (target,),
-                grounds._replace(confidence=confidence, methods=("generic-sentence",)),
-            )
+        if (name, (subject, target)) not in stated or not taxonomy.classes.issuperset([subject, target]):
+            continue
+        entity, confidence = knowledge.entities[subject], rounded(grounds.confidence * GENERIC_RELIABILITY)
+        specific = sizes[subject] <= _MAX_SOME_SIZE and entity.frequency >= _MIN_SOME_FREQUENCY
+        if specific and confidence >= MIN_CONFIDENCE and _has_one_meaning(entity):
+            grounds = grounds._replace(confidence=confidence, methods=("generic-sentence",))
+            yield Restriction(subject, name, "some", (target,), grounds)
 
 
-def _is_specific(entity: Entity, size: int) -> bool:
-    """Whether the term means the same wherever it stands. "The body has..." may be about some one body."""
-    net = wordnet()
-    senses, counts = net.senses(entity.label.lower()), net.counts(entity.label.lower())
-    plain = len(senses) <= _MAX_SENSES or counts[0] > _MAIN_SENSE * (sum(counts) + 1)
-    return plain and size <= _MAX_SOME_SIZE and entity.frequency >= _MIN_SOME_FREQUENCY
+def _has_one_meaning(entity: Entity) -> bool:
+    """Whether the term means the same wherever it stands. "Body" and "wall" take their sense from context."""
+    counts = wordnet().counts(entity.label.lower())
+    return len(counts) <= _MAX_SENSES or counts[0] > _MAIN_SENSE_SHARE * (sum(counts) + 1)
 
 
-def _onlys(name: str, rules: list[Pair], taxonomy: Taxonomy, demands: Demands) -> list[Restriction]:
+def _onlys(
+    name: str, rules: list[Pair], subjects: set[str], taxonomy: Taxonomy, demands: Demands
+) -> list[Restriction]:
     """From the top down, a restriction on each class that gives a much narrower one than those above it."""
-    subjects = Counter(
+    counts = Counter(
         above for subject, _ in demands.facts[name].pairs for above in taxonomy.ancestors(subject)
     )
-    supported = [s for s, count in subjects.items() if count >= MIN_ONLY_SUPPORT and s in taxonomy.classes]
+    supported = [s for s, count in counts.items() if count >= MIN_ONLY_SUPPORT and s in subjects]
     found: dict[str, Restriction] = {}
     shares: dict[str, float] = {}
     for subject in sorted(supported, key=lambda s: (len(taxonomy.ancestors(s)), s)):

@@ -9,8 +9,6 @@ from kgbuild.knowledge import Knowledge
 MAX_FILLERS = 8
 MAX_CLASS_SHARE = 0.3
 """A class that holds more of the facts' arguments, such as "physical entity", says too little as a filler."""
-MIN_TO_NARROW = 8
-"""With fewer different values under a broad class, the next value is too likely to fall beside them."""
 
 
 class Taxonomy(Hierarchy):
@@ -65,8 +63,8 @@ class Taxonomy(Hierarchy):
             most = max(gains.values(), default=0)
             if most == 0 or len(chosen) == MAX_FILLERS:
                 return None
-            best = sorted((name for name in gains if gains[name] == most), key=self._breadth)
-            chosen.append(best[0] if most >= MIN_TO_NARROW else best[-1])
+            # Of classes that hold as many, the broadest is likeliest to hold the next value too.
+            chosen.append(max((name for name in gains if gains[name] == most), key=self._breadth))
             left -= holders[chosen[-1]]
         return sorted(name for name in chosen if len(self.ancestors(name).intersection(chosen)) == 1)
 

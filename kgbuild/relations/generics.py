@@ -1,7 +1,7 @@
 """Whether a sentence says that a relation holds of every member of a class."""
 
 from kgbuild.parsing import Parse
-from kgbuild.relations.candidates import Proposal
+from kgbuild.relations.candidates import Proposal, noun_class
 from kgbuild.relations.links import Link
 from kgbuild.terms.mentions import Mention
 from kgbuild.terms.usage import determiner
@@ -38,6 +38,9 @@ def is_universal(parse: Parse, link: Link, proposal: Proposal, *, of_subject: bo
     # Each member has all the listed parts and products, but only one of the listed wholes, sources or causes.
     gives = relation == "produces" if of_subject else relation in ("componentOf", "containedIn")
     if not gives and ("conj" in other.route or parse.child(other.mention.head, "conj") is not None):
+        return False
+    # The same stuff can come from many sources: "Ammonia is produced by bacteria."
+    if not gives and noun_class(parse.lemmas[mention.head]) in ("substance", "phenomenon"):
         return False
     if of_subject and relation == "componentOf" and article != "the":  # "Amino acids are parts of proteins."
         return False

@@ -28,6 +28,11 @@ MIN_FILTER_SCORE = 0.0
 """The log-odds from which a proposal may be a fact, if only a doubtful one."""
 _WORTH_ENCODING = (0.5, 2.5)
 """Below, the encoder can hardly lift a proposal to 0.8. Above, 95% of held-out proposals were right anyway."""
+_VAGUE = frozenset(
+    "activity condition event material mechanism method phenomenon process region response structure "
+    "substance system technique".split()
+)
+"""Alone, these make facts that are stated but tell nothing: "process uses yeast"."""
 _FAR_MISS = -5.0  # A user's model sees every link. Those below this are no use even as negatives.
 
 
@@ -76,7 +81,7 @@ def _built_in_rows(parse: Parse, mentions: Mentions) -> Iterator[Row]:
     weight = _filter_weights().get
     for number, candidate in enumerate(find_candidates(parse, mentions)):
         said = stance(parse, candidate.link)
-        if said == Stance.OPEN:
+        if said == Stance.OPEN or any(filler.mention.key in _VAGUE for filler in candidate.link[2::2]):
             continue
         for proposal, names in zip(candidate.proposals, proposal_features(parse, candidate), strict=True):
             score = weight("", 0.0) + sum(filter(None, map(weight, names)))

@@ -10,18 +10,19 @@ from kgbuild.terms.words import HEDGES, NEGATIONS
 
 _DENIALS = (NEGATIONS - {"unlike"}) | {"cannot", "none"}
 _DOUBTS = (HEDGES - {"sometimes"}) | frozenset(
-    "apparently erroneously falsely hardly incorrectly likely mistakenly potentially presumably rarely "
-    "reportedly seldom unless wrongly".split()
+    "alleged apparently erroneously falsely hardly incorrectly likely mistakenly possible potential "
+    "potentially presumably probable rarely reportedly seldom supposed suspected unless wrongly".split()
 )
 _DENYING_PREDICATES = frozenset(
     "avoid cease deny disprove fail false impossible inability incapable instead myth prevent rather refuse "
     "refute stop unable untrue".split()
 )
 _DOUBTING_PREDICATES = frozenset(
-    "accuse allege appear argue ask assert assume assumption attempt belief believe claim conjecture doubt "
-    "expect fear hope hypothesis hypothesise hypothesize idea imagine intend legend likely misconception "
-    "plan possible postulate predict presume pretend propose rumor rumour say seem speculate suggest suppose "
-    "suspect theorise theorize theory think threaten try unclear unlikely want wish wonder".split()
+    "accuse allege appear argue ask assert assume assumption attempt belief believe claim concern "
+    "conjecture doubt expect fear hope hypothesis hypothesise hypothesize idea imagine intend legend "
+    "likely misconception plan possible postulate predict presume pretend propose rumor rumour say seem "
+    "speculate suggest suppose suspect theorise theorize theory think threaten try unclear unlikely urge "
+    "want wish wonder worry".split()
 )
 _EMBEDDING = frozenset("acomp attr ccomp oprd pcomp prep xcomp".split())
 

@@ -72,6 +72,8 @@ def test_terms_that_need_their_context_are_no_arguments(proposals, sentence):
         ("It is a myth that storms cause floods.", Stance.DENIED),
         ("Do storms cause floods?", Stance.OPEN),
         ("Storms may cause floods.", Stance.OPEN),
+        ("Storms are a possible cause of floods.", Stance.OPEN),
+        ("Farmers worry that storms cause floods.", Stance.OPEN),
         ("Storms rarely cause floods.", Stance.OPEN),
         ("If storms cause floods, we must leave.", Stance.OPEN),
         ("Some people claim that storms cause floods.", Stance.OPEN),
