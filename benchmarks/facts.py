@@ -56,7 +56,7 @@ def score(*paths: str | Path) -> None:
             f"{path.stem}: {right} of {len(sample)} right, {right / len(sample):.1%} ({low:.0%} to {high:.0%}); "
             f"mean confidence {sample['confidence'].mean():.1%}; drawn from {sample['drawn from'][0]:,}"
         )
-        if path.stem.startswith("facts"):
+        if path.stem.startswith("facts") and sample["relation"].n_unique() > 1:
             counts = sample.group_by("relation").agg(pl.sum("right"), pl.len()).sort("relation")
             print("  " + ", ".join(f"{name} {good}/{count}" for name, good, count in counts.iter_rows()))
 

@@ -62,7 +62,9 @@ def compare(learned: Knowledge, other: Knowledge) -> dict[str, float]:
 
 def main(corpus: Path, folder: Path) -> None:
     documents = list(read_documents([corpus], Progress()))
-    halves = [kgbuild.build(documents[n::2], output=folder / f"half-{n}.ttl").knowledge for n in (0, 1)]
+    halves = [
+        kgbuild.build(documents[n::2], output=folder / f"half-{n}.ttl", jobs=1).knowledge for n in (0, 1)
+    ]
     for learned, other in (halves, halves[::-1]):
         count = sum(restriction.kind == "only" for restriction in learned.restrictions)
         figures = ", ".join(f"{name} {share:.1%}" for name, share in compare(learned, other).items())

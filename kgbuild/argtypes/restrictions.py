@@ -36,7 +36,7 @@ def add_restrictions(knowledge: Knowledge, findings: Findings) -> None:
     knowledge.restrictions = list(_somes(knowledge, findings, taxonomy))
     demands = Demands(knowledge, taxonomy)
     rules = both_ways(knowledge, ((r.subject_type, r.relation, r.object_type) for r in knowledge.type_rules))
-    subjects = {name for name in taxonomy.classes if _has_one_meaning(knowledge.entities[name])}
+    subjects = _only_subjects(knowledge, taxonomy)
     for name in sorted(rules):
         knowledge.restrictions += _onlys(name, rules[name], subjects, taxonomy, demands)
     knowledge.restrictions.sort()
@@ -68,6 +68,17 @@ def _somes(knowledge: Knowledge, findings: Findings, taxonomy: Taxonomy) -> Iter
         if specific and confidence >= MIN_CONFIDENCE and _has_one_meaning(entity):
             grounds = grounds._replace(confidence=confidence, methods=("generic-sentence",))
             yield Restriction(subject, name, "some", (target,), grounds)
+
+
+def _only_subjects(knowledge: Knowledge, taxonomy: Taxonomy) -> set[str]:
+    """The classes that the corpus names, in a known sense. It has not seen enough of WordNet's upper classes."""
+    aligned = {link.entity for link in knowledge.links if link.close}
+    return {
+        name
+        for name, entity in knowledge.entities.items()
+        if name in taxonomy.classes and not entity.from_wordnet and _has_one_meaning(entity)
+        if name in aligned or len(wordnet().senses(entity.label.lower())) <= _MAX_SENSES
+    }
 
 
 def _has_one_meaning(entity: Entity) -> bool:

@@ -29,9 +29,9 @@ def knowledge_of(edges, facts, names=()):
 
 @pytest.fixture
 def clinic():
-    """Germs cause diseases, glands produce hormones, and tools are part of machines."""
+    """Microbes cause diseases, glands produce hormones, and tools are part of machines."""
     kinds = [
-        ("germ", "causes", "disease"),
+        ("microbe", "causes", "disease"),
         ("gland", "produces", "hormone"),
         ("tool", "componentOf", "machine"),
     ]
@@ -39,7 +39,7 @@ def clinic():
     knowledge = knowledge_of(
         edges, [(f"{a}{n}", relation, f"{b}{n}") for a, relation, b in kinds for n in range(20)]
     )
-    generic = [Fact("disease0", "causedBy", "germ0", SURE), Fact("disease1", "causedBy", "tool1", SURE)]
+    generic = [Fact("disease0", "causedBy", "microbe0", SURE), Fact("disease1", "causedBy", "tool1", SURE)]
     add_restrictions(knowledge, Findings(rejected=[("tool0", "causes", "disease0")], generic=generic))
     return knowledge
 
@@ -49,26 +49,26 @@ def restrictions(knowledge, subject):
 
 
 def test_facts_give_rules_and_restrictions_both_ways(clinic):
-    assert ("causes", "germ", "disease", 1.0, 20) in clinic.type_rules
-    assert restrictions(clinic, "germ") == [("causes", "only", ("disease",))]
-    assert restrictions(clinic, "disease") == [("causedBy", "only", ("germ",))]
+    assert ("causes", "microbe", "disease", 1.0, 20) in clinic.type_rules
+    assert restrictions(clinic, "microbe") == [("causes", "only", ("disease",))]
+    assert restrictions(clinic, "disease") == [("causedBy", "only", ("microbe",))]
 
 
 def test_some_needs_a_generic_sentence_and_an_accepted_fact(clinic):
     somes = [r[:4] for r in clinic.restrictions if r.kind == "some"]
-    assert somes == [("disease0", "causedBy", "some", ("germ0",))]
+    assert somes == [("disease0", "causedBy", "some", ("microbe0",))]
 
 
 def test_a_some_goes_with_its_fact(clinic):
-    clinic.facts = [fact for fact in clinic.facts if fact.subject != "germ0"]
+    clinic.facts = [fact for fact in clinic.facts if fact.subject != "microbe0"]
     enforce(clinic)
     assert restrictions(clinic, "disease0") == []
 
 
 def test_an_only_is_widened_when_an_edge_goes(clinic):
-    clinic.is_a = [edge for edge in clinic.is_a if edge.child != "germ0"]
+    clinic.is_a = [edge for edge in clinic.is_a if edge.child != "microbe0"]
     enforce(clinic)
-    assert restrictions(clinic, "disease") == [("causedBy", "only", ("germ", "germ0"))]
+    assert restrictions(clinic, "disease") == [("causedBy", "only", ("microbe", "microbe0"))]
 
 
 def test_an_only_goes_with_its_filler(clinic):
@@ -147,11 +147,11 @@ def test_shapes_validate_data(clinic):
             data.add((ours[edge.child], RDFS.subClassOf, ours[edge.parent]))
         for added in (
             triple,
-            *((ours[f"my-{kind}"], RDF.type, ours[f"{kind}3"]) for kind in ("germ", "disease", "tool")),
+            *((ours[f"my-{kind}"], RDF.type, ours[f"{kind}3"]) for kind in ("microbe", "disease", "tool")),
         ):
             data.add(added)
         return pyshacl.validate(data, shacl_graph=Graph().parse(data=shacl(clinic)))[0]
 
-    assert conforms((ours["my-germ"], kgb.causes, ours["my-disease"]))
-    assert not conforms((ours["my-germ"], kgb.causes, ours["my-tool"]))
-    assert not conforms((ours["my-tool"], kgb.causedBy, ours["my-germ"]))
+    assert conforms((ours["my-microbe"], kgb.causes, ours["my-disease"]))
+    assert not conforms((ours["my-microbe"], kgb.causes, ours["my-tool"]))
+    assert not conforms((ours["my-tool"], kgb.causedBy, ours["my-microbe"]))
