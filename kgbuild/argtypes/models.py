@@ -16,6 +16,7 @@ from kgbuild.minilm import embed
 from kgbuild.relations.features import features, parse_nominals
 from kgbuild.relations.labels import LABELS, in_text_order
 from kgbuild.relations.prediction import encoder_scores
+from kgbuild.relations.reading import check_output
 from kgbuild.tabular import read_text
 
 FORMAT = "kgbuild type rules 1"
@@ -51,6 +52,7 @@ def learn(files: StrPath | Iterable[StrPath], output: StrPath) -> dict[str, Type
             if pair.holds is None:
                 raise KgbuildError(f"Example {pair.id} of {path} has no label. Write true or false.")
             by_relation[pair.relation.lower()].append(pair)
+        check_output(output, path)
     models = {own[0].relation: fit(own) for own in by_relation.values()}
     stored = {name: _stored(model) for name, model in models.items()}
     write_text(

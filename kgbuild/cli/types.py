@@ -58,13 +58,13 @@ def shapes(
 ) -> None:
     """Write an ontology's restrictions as SHACL shapes, to validate your own data."""
     from kgbuild import argtypes
+    from kgbuild.relations.reading import check_output
 
     knowledge = kgbuild.load(ontology).knowledge
-    if output is not None and output.exists() and output.samefile(ontology):
-        raise kgbuild.KgbuildError(f"{output} is the ontology itself. Name another file for the shapes.")
     turtle = argtypes.shacl(knowledge)
     if output is None:
         print(turtle, end="")
     else:
+        check_output(output, ontology)
         write_text(output, turtle)
         tell(f"Wrote {output}: {len(knowledge.restrictions):,} shapes.")

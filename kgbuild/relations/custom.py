@@ -16,7 +16,7 @@ from kgbuild.relations.features import Nominal, Nominals, features, parse_nomina
 from kgbuild.relations.labels import BUILT_IN, OTHER, Label, in_text_order, label_of
 from kgbuild.relations.learning import FOLDS, train_calibrated
 from kgbuild.relations.links import Link, all_links
-from kgbuild.relations.reading import labelled, read_examples
+from kgbuild.relations.reading import check_output, labelled, read_examples
 from kgbuild.relations.resources import FOLDER
 from kgbuild.relations.scoring import Score, relation_scores
 from kgbuild.terms.mentions import find_mentions
@@ -46,6 +46,7 @@ def train(path: StrPath, output: StrPath) -> Report:
     the marked pairs in frames that say something else. Open text is mostly such pairs.
     """
     examples = labelled(read_examples(path), path)
+    check_output(output, path)
     labels = _checked_labels(examples, path)
     pairs = parse_nominals([example.marked for example in examples])
     sentences = {text: n for n, text in enumerate(dict.fromkeys(example.marked.text for example in examples))}

@@ -66,6 +66,12 @@ def read_answers(path: StrPath) -> dict[str, Label]:
     return answers
 
 
+def check_output(output: StrPath, source: StrPath) -> None:
+    """Refuse to write over a file that has been read."""
+    if Path(output).exists() and Path(output).samefile(source):
+        raise KgbuildError(f"{output} is the input itself. Name another file for the output.")
+
+
 def labelled(examples: Sequence[Example], path: StrPath) -> Sequence[Example]:
     """The examples, if each has a label."""
     for example in examples:

@@ -111,3 +111,9 @@ def test_bad_examples_are_named(run, tmp_path, rows, message):
 def test_another_file_is_not_taken_for_a_model(run, name, message):
     status, _, said = run("relations", "predict", TREATS, "--model", TREATS.with_name(name))
     assert (status, message in said) == (2, True)
+
+
+def test_the_examples_are_not_overwritten(run, tmp_path):
+    (tmp_path / "treats.csv").write_bytes(TREATS.read_bytes())
+    assert run("relations", "train", tmp_path / "treats.csv", "-o", tmp_path / "treats.csv")[0] == 2
+    assert (tmp_path / "treats.csv").read_bytes() == TREATS.read_bytes()
