@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from kgbuild.errors import KgbuildError
 from kgbuild.execution import open_runner
 from kgbuild.execution.memory import rare_collections
 from kgbuild.files import StrPath
-from kgbuild.guidance import Guidance, read_classes, read_guidance
+from kgbuild.guidance import Classes, Guidance, read_classes, read_guidance
 from kgbuild.hyponyms.edges import state_edges
 from kgbuild.hyponyms.scorer import score_candidates
 from kgbuild.knowledge import DOUBTFUL, Header, Knowledge, SemanticClass
@@ -79,7 +79,7 @@ def build(
 
 
 def label(
-    classes: StrPath | Mapping[str, Iterable[str]],
+    classes: Classes,
     inputs: Inputs = (),
     *,
     config: StrPath | None = None,
@@ -98,11 +98,7 @@ def label(
         raise KgbuildError(
             "The paper's method reads names off a corpus. Name one, or choose another --method."
         )
-    given = (
-        {name: list(own) for name, own in classes.items()}
-        if isinstance(classes, Mapping)
-        else read_classes(classes)
-    )
+    given = read_classes(classes)
     with open_runner(settings, progress or Progress()) as runner:
         survey = survey_corpus(sources, runner, Guidance(classes=given))
         runner.progress.stage("Naming classes")
@@ -125,7 +121,7 @@ def _finish(knowledge: Knowledge, output: StrPath | None, settings: Settings, pr
     merged = extend(Ontology.from_knowledge(knowledge), settings.extend, output)
     for message in merged.warnings:
         progress.warn(message)
-    progress.note(f"Merged into {settings.extend}: {merged.summary()}.")
+    progress.note(f"Beyond {settings.extend}: {merged.summary()}.")
     return merged.ontology
 
 
@@ -148,7 +144,7 @@ def _sources(inputs: Inputs) -> list[StrPath | Document]:
 
 
 def _check_output(output: Path, settings: Settings) -> None:
-    if output.is_dir():
+    if os.path.isdir(output):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         raise KgbuildError(f"The output {output} is a folder. Name a file, such as {output / 'out.ttl'}.")
     if settings.extend is not None:
         from kgbuild.merge.splice import output_syntax
@@ -157,7 +153,8 @@ def _check_output(output: Path, settings: Settings) -> None:
         output_syntax(read_rdf(settings.extend), output)
     elif output.suffix.lower() != ".ttl":
         raise KgbuildError(
-            f"A build writes Turtle, so name the output {output.stem}.ttl. `kgbuild export` writes other formats."
+            f"The output is {output}, but a build writes Turtle. Name it like out.ttl; `kgbuild export` writes "
+            "other formats."
         )
 
 

@@ -138,8 +138,11 @@ class Ontology:
             return rdflib.Graph().parse(data=self.turtle, format="turtle", publicID=BASE)
 
     def save(self, path: StrPath) -> None:
-        """Write the Turtle, all or nothing."""
-        write_text(path, self.turtle)
+        """Write the Turtle, all or nothing. A name that does not end in .ttl is left to `export`."""
+        if Path(path).suffix.lower() == ".ttl":
+            write_text(path, self.turtle)
+        else:
+            self.export(path)
 
     def _repr_html_(self) -> str:
         from kgbuild.explore import notebook_html

@@ -118,11 +118,10 @@ def _locations(inputs: list[str] | None) -> list[str | Path]:
 
 
 def _summarise(ontology: "kgbuild.Ontology") -> None:
-    from kgbuild.summary import counts, largest_classes
+    from kgbuild.summary import counts, in_words, largest_classes
 
     path, largest = shlex.quote(str(ontology.path)), largest_classes(ontology.knowledge, 6)
-    found = (f"{number:,} {name}" for name, number in counts(ontology.knowledge).items() if number)
-    tell(f"Wrote {ontology.path}: {', '.join(found)}.")
+    tell(f"Wrote {ontology.path}: {in_words(counts(ontology.knowledge))}.")
     if largest:
         tell(f"Largest classes: {', '.join(f'{label} ({size})' for label, size in largest)}.")
         tell(f"Try next:\n  kgbuild query {path} kinds-of {shlex.quote(largest[0][0])}")

@@ -1,5 +1,6 @@
 """kgbuild query"""
 
+import shlex
 from typing import Annotated
 
 import typer
@@ -32,4 +33,6 @@ def query(
     result = kgbuild.load(ontology).query(query, " ".join(term) if term else None)
     print_rows(result.columns, result.rows, style)
     if term and not result.rows:
-        tell(f"Nothing found for {' '.join(term)!r}. Try its singular, or the query largest-classes.")
+        name = shlex.quote(" ".join(term))
+        more = f" To see what it knows: kgbuild explain {shlex.quote(str(ontology))} {name}"
+        tell(f"The ontology has no answer for {name}.{'' if query == 'constraints-of' else more}")

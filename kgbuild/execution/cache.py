@@ -1,5 +1,6 @@
 """Tables kept under keys in the workspace, on any fsspec file system."""
 
+import errno
 import hashlib
 import io
 import os
@@ -124,9 +125,13 @@ class Cache:
 
 
 def cannot_write(workspace: object, error: OSError) -> KgbuildError:
+    full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+    remedy = (
+        "Free some space and run the command again, which resumes," if full else "Check the output's path,"
+    )
     return KgbuildError(
-        f"Cannot write to the workspace {workspace}: {error.strerror or error}. Free some space and run the "
-        "command again, which resumes, or name another folder with --workspace."
+        f"Cannot write to the workspace {workspace}: {error.strerror or error}. {remedy} or name another folder "
+        "with --workspace."
     )
 
 

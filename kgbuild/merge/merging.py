@@ -25,6 +25,7 @@ from kgbuild.rdf.outline import PROPERTY
 from kgbuild.rdf.reader import ASSERTED
 from kgbuild.rdf.serialize import serialize, syntax_for, write_all
 from kgbuild.reviews import reviewed
+from kgbuild.summary import in_words
 
 
 @dataclass
@@ -53,7 +54,7 @@ class Merge:
         return Ontology(serialize(parsed.quads, "Turtle", parsed.prefixes), self.path)
 
     def summary(self) -> str:
-        return ", ".join(f"{number:,} {name}" for name, number in self.counts.items() if number) or "nothing"
+        return in_words(self.counts)
 
 
 def merge(

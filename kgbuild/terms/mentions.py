@@ -150,6 +150,8 @@ class _Finder:
     def _word_start(self, token: int) -> int:
         """The first token of the hyphenated word that `token` ends."""
         touches, words = self.touches, self.parse.words
+        while touches[token] and words[token] in "+#":
+            token -= 1
         while touches[token] and words[token - 1] in _JOINERS and touches[token - 1]:
             token -= 2
         return token
@@ -223,6 +225,8 @@ class _Finder:
 
     def _case(self, start: int, head: int) -> str:
         words = self.parse.words
+        while head > start and words[head] in "+#":
+            head -= 1
         if head > start and DESIGNATOR.fullmatch(words[head]):
             head -= 2 if words[head - 1] in _JOINERS else 1
         word = words[head]

@@ -78,6 +78,11 @@ def saved(health, tmp_path):
     return tmp_path / "health.ttl"
 
 
+def test_saving_follows_the_name(health, tmp_path):
+    health.save(tmp_path / "health.jsonld")
+    assert json.loads((tmp_path / "health.jsonld").read_text(encoding="utf-8"))
+
+
 def test_a_query_file_and_the_formats(run, saved):
     (query := saved.with_name("q.rq")).write_text(
         "SELECT ?label { :Formula rdfs:label ?label }", encoding="utf-16"

@@ -17,6 +17,7 @@ from kgbuild.terms.usage import count_contexts
         ("They sailed into the Gulf of Mexico.", "Cgulf of mexico"),
         ("They admired the young poet John Keats.", "Cjohn keats"),
         ("The engine burns sulphur-free fuels.", "lsulphur free fuel"),
+        ("C# is a programming language.", "Ac#"),
         ("The lab bought three CPUs.", "Acpu"),
     ],
 )
