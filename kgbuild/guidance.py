@@ -13,7 +13,7 @@ from kgbuild.settings import Settings
 from kgbuild.tabular import read_lines, read_table
 
 _LIST_MARK = re.compile(r"^(?:[-*•·–—]|\d{1,4}[.)])\s+")
-_ENCLOSED = re.compile(r"[(\["“]([^()\[\]"“”]*)[)\]"”]")
+_ENCLOSED = re.compile(r'[(\["“]([^()\[\]"“”]*)[)\]"”]')
 _HEADINGS = ("term", "terms")
 
 Terms = StrPath | Iterable[str]
