@@ -1,10 +1,10 @@
 """The speed ratio: stock spaCy's time merely to parse a corpus, over a cold build's, on all cores.
 
-python -m benchmarks.speed CORPUS...
-
-For one article, give `--whole-script`: the baseline is then a whole script that loads stock spaCy and parses.
+python -m benchmarks.speed CORPUS... [--whole-script] [--keep FOLDER]
 """
 
+import argparse
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -41,15 +41,17 @@ def script_seconds(paragraphs: list[str]) -> float:
     return time.perf_counter() - started
 
 
-def main(arguments: list[str]) -> None:
+def main(corpora: list[Path], whole_script: bool, keep: Path | None) -> None:
     fetch_models(Progress())
-    baseline = script_seconds if "--whole-script" in arguments else stock_seconds
-    for corpus in (Path(argument) for argument in arguments if not argument.startswith("--")):
+    baseline = script_seconds if whole_script else stock_seconds
+    for corpus in corpora:
         paragraphs = [
             text for shard in make_shards(read_documents([corpus], Progress())) for text in shard.texts
         ]
         with tempfile.TemporaryDirectory() as folder:
-            build = measure_build(corpus, Path(folder, "out.ttl"))
+            build = measure_build(corpus, Path(folder, corpus.name.partition(".")[0] + ".ttl"))
+            if keep:
+                shutil.copytree(folder, keep, dirs_exist_ok=True)
         stock, words = baseline(paragraphs), sum(text.count(" ") + 1 for text in paragraphs)
         print(
             f"{corpus.name}: {words:,} words; stock {stock:.1f} s, build {build.total.seconds:.1f} s, "
@@ -60,4 +62,10 @@ def main(arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", nargs="+", type=Path)
+    parser.add_argument(
+        "--whole-script", action="store_true", help="count loading spaCy too, as for one article"
+    )
+    parser.add_argument("--keep", type=Path, help="a folder to copy each build and its workspace to")
+    main(**vars(parser.parse_args()))

@@ -30,6 +30,7 @@ from kgbuild.survey import survey_corpus
 
 Inputs = StrPath | Document | Iterable[StrPath | Document]
 
+_MAX_NAME = 200  # File systems allow 255, and the files beside the output add to its name.
 _LOOKS_LIKE_A_PATH = re.compile(r"\S*|.*[/\\*]\S*(?<![.!?])|.*\.\w{2,7}|(?:\S+ ){0,2}\S*\w")
 
 
@@ -144,7 +145,9 @@ def _sources(inputs: Inputs) -> list[StrPath | Document]:
 
 
 def _check_output(output: Path, settings: Settings) -> None:
-    if os.path.isdir(output):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+    if len(os.fsencode(output.name)) > _MAX_NAME:
+        raise KgbuildError(f"The output's name is longer than {_MAX_NAME} bytes. Choose a shorter one.")
+    if output.is_dir():
         raise KgbuildError(f"The output {output} is a folder. Name a file, such as {output / 'out.ttl'}.")
     if settings.extend is not None:
         from kgbuild.merge.splice import output_syntax

@@ -191,3 +191,8 @@ def test_without_the_network_the_first_run_says_what_to_do(monkeypatch, tmp_path
 def test_help_imports_nothing_heavy():
     script = "import sys, kgbuild.cli as c; c.make_app(); print({'spacy', 'scipy', 'onnxruntime'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "set()"
+
+
+def test_an_exception_is_no_fact():
+    ontology = kgbuild.build(["All except the screamers belong to the duck family.", METALS])
+    assert not ontology.query("facts-about", "screamer").rows

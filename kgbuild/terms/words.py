@@ -74,7 +74,7 @@ FUNCTION_WORDS = frozenset(
 
 COMPANY_ENDINGS = frozenset("co. corp. inc inc. ltd ltd. plc".split())
 
-NEGATIONS = frozenset("neither never no nor not n't n’t unlike without".split())
+NEGATIONS = frozenset("except excluding neither never no nor not n't n’t unlike without".split())
 HEDGES = frozenset(
     "allegedly could if may maybe might once perhaps possibly probably should sometimes supposedly "
     "whether would".split()
