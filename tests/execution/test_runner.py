@@ -211,7 +211,11 @@ def test_one_article_starts_no_workers(monkeypatch):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
-def test_ctrl_c_does_not_wait_for_a_call_to_end(tmp_path):
+def test_ctrl_c_does_not_wait_for_a_call_to_end(tmp_path, request):
+    # A shell's background job starts with Ctrl-C ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
+
     def interrupt_then_work(parent):
         os.kill(parent, signal.SIGINT)
         time.sleep(30)
