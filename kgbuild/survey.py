@@ -15,7 +15,7 @@ from kgbuild.guidance import Guidance
 from kgbuild.hyponyms.hits import find_hits
 from kgbuild.hyponyms.patterns import PATTERNS
 from kgbuild.parsing import Parse
-from kgbuild.terms.lexicon import Lexicon, settle_terms
+from kgbuild.terms.lexicon import Lexicon, as_terms, settle_terms
 from kgbuild.terms.mentions import LOWER, term_key
 from kgbuild.terms.usage import count_contexts, count_spellings
 from kgbuild.wordnet.meanings import Meanings
@@ -76,14 +76,13 @@ def survey_corpus(
         spellings, contexts, hits = (stage.extract(nothing, {}).lazy() for stage in _STAGES)
 
     runner.progress.stage("Settling terms")
-    found = hits.collect()
+    found = hits.collect().rechunk()
     members = [member for own in guidance.classes.values() for member in own]
     supplied = [LOWER + term_key(text, plural=True) for text in (*guidance.terms, *guidance.known, *members)]
     lexicon = settle_terms(spellings, wanted=[*found["child"].unique(), *found["parent"].unique(), *supplied])
     lexicon.known = set(filter(None, map(lexicon.find, guidance.known)))
     lexicon.fold(_titled_terms(found, lexicon), as_variants=False)
-    as_terms = pl.col("child", "parent").replace_strict(lexicon.term_of, default=None, return_dtype=pl.String)
-    found = found.with_columns(as_terms).filter(pl.col("child") != pl.col("parent"))
+    found = as_terms(found, lexicon.term_of, "child", "parent")
     lexicon.add_heads(found["parent"].unique().sort())
     naming = found.filter(pl.col("pattern").is_in(list(map(PATTERNS.index, NAMING_PATTERNS))), doubt=0)
     recurring = {form: term for form, term in lexicon.term_of.items() if lexicon.terms[term].count > 1}

@@ -14,6 +14,7 @@ from kgbuild.relations.findings import Findings
 from kgbuild.relations.labels import BUILT_IN, OTHER
 from kgbuild.relations.stage import MIN_FILTER_SCORE, STAGE
 from kgbuild.relations.verdict import judged_scores
+from kgbuild.terms.lexicon import as_terms
 
 MIN_CONFIDENCE = 0.5
 """Less likely facts are not worth a review."""
@@ -31,8 +32,7 @@ class Lexicon(Protocol):
 
 def find_facts(tables: Tables, lexicon: Lexicon, runner: Runner) -> Findings:
     """The facts that the rows of `relation_stage` support, each with its confidence and evidence."""
-    terms = pl.col("subject", "object").replace_strict(lexicon.term_of, default=None, return_dtype=pl.String)
-    rows = tables.scan(STAGE).with_columns(terms).filter(pl.col("subject") != pl.col("object")).collect()
+    rows = as_terms(tables.scan(STAGE).collect().rechunk(), lexicon.term_of, "subject", "object")
     relations = _relations(runner.settings.relations)
     stated = _stated(rows.filter(~pl.col("denied"), pl.col("score") >= MIN_FILTER_SCORE), runner)
     pooled = _pooled(stated, rows.filter("denied", pl.col("score") > 0))

@@ -1,7 +1,7 @@
 """Settling, over the whole corpus, which terms there are and which of them are names."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from math import log10
 from typing import NamedTuple
@@ -97,6 +97,18 @@ class Lexicon:
         return name
 
 
+def as_terms(table: pl.DataFrame, term_of: Mapping[str, str], first: str, second: str) -> pl.DataFrame:
+    """The rows whose two forms belong to different terms, in order, with the terms' ids in their place."""
+    # By joins: `replace_strict` builds its own table anew for each chunk, which takes gigabytes.
+    terms = pl.DataFrame(
+        {"form": list(term_of), "term": list(term_of.values())}, dict.fromkeys(["form", "term"], pl.String)
+    )
+    for column in (first, second):
+        table = table.join(terms, left_on=column, right_on="form", maintain_order="left")
+        table = table.with_columns(pl.col("term").alias(column)).drop("term")
+    return table.filter(pl.col(first) != pl.col(second))
+
+
 def settle_terms(spellings: pl.LazyFrame, wanted: Iterable[str] = ()) -> Lexicon:
     """The lexicon of the forms that recur, that WordNet has or that are `wanted`, from `count_spellings`."""
     table = (
@@ -104,6 +116,7 @@ def settle_terms(spellings: pl.LazyFrame, wanted: Iterable[str] = ()) -> Lexicon
         .group_by("form", "text")
         .agg(pl.col(USES).sum(), pl.col("opener").min(), pl.col("sentence").min())
         .collect(engine="streaming")
+        .rechunk()
     )
     lexicon, key = Lexicon(mentions=int(table["count"].sum())), pl.col("form").str.slice(1)
     recurs = pl.col("count").sum().over(key) > 1
